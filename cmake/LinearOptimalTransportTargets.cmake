@@ -1,0 +1,20 @@
+# Settings for every target that is compiled from this project's sources.
+function(lot_configure_target target)
+  target_include_directories(${target} PRIVATE ${LinearOptimalTransport_SOURCE_DIR}/src)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Neither maths flag changes a result; they let loops with sqrt and comparisons be vectorised.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -fno-math-errno -fno-trapping-math
+      $<$<BOOL:${LinearOptimalTransport_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# Registers all of ITK's image formats in the calling directory's programs, and sets ITK_LIBRARIES for them.
+macro(lot_use_image_formats)
+  if(NOT ITK_SOURCE_DIR)
+    set(formats ${ITK_MODULES_ENABLED})
+    list(FILTER formats INCLUDE REGEX "^ITKIO")
+    list(FILTER formats EXCLUDE REGEX "Mesh|Transform|SpatialObjects|CSV|XML|RAW")
+    find_package(ITK REQUIRED COMPONENTS ${formats} ${ARGN})
+    include(${ITK_USE_FILE})
+  endif()
+endmacro()

@@ -1,0 +1,159 @@
+#ifndef itkLOTEmbeddingFilter_h
+#define itkLOTEmbeddingFilter_h
+
+#include "itkImageSource.h"
+#include "itkTransportCohort.h"
+#include "itkTransportOptions.h"
+
+namespace itk
+{
+namespace lot
+{
+/** The compiled part of LOTEmbeddingFilter. */
+class EmbeddingRun
+{
+public:
+  EmbeddingRun();
+  ~EmbeddingRun();
+
+  /** Forgets the last run, and returns the grid of the next. The template may be null. */
+  Grid
+  Plan(ProcessObject & filter, const TransportCohort & cohort, const DataObject * reference);
+  /** Returns the template. */
+  Raster
+  Run(ProcessObject & filter, const MapOptions & options);
+
+  unsigned int
+  GetNumberOfRows() const;
+  std::vector<float>
+  GetField(unsigned int row) const;
+  std::vector<float>
+  GetWeightedField(unsigned int row) const;
+  double
+  GetDistanceToTemplate(unsigned int row) const;
+  std::vector<double>
+  GetDistances(unsigned int row) const;
+  std::vector<double>
+  GetCoordinates(unsigned int row) const;
+
+private:
+  struct State;
+  State &
+  GetFinishedState(unsigned int row) const;
+
+  std::unique_ptr<State> m_State;
+};
+} // namespace lot
+
+/** \class LOTEmbeddingFilter
+ * \brief Represents each image by its optimal transport map from one template.
+ *
+ * It takes a cohort, images added one by one, or both. With no template it finds their Wasserstein barycenter.
+ * The output is the template. The embeddings are fetched by row, since together they may not fit in memory.
+ *
+ * \ingroup LinearOptimalTransport
+ */
+template <typename TImage, typename TOutputImage = Image<float, TImage::ImageDimension>>
+class ITK_TEMPLATE_EXPORT LOTEmbeddingFilter : public ImageSource<TOutputImage>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(LOTEmbeddingFilter);
+
+  using Self = LOTEmbeddingFilter;
+  using Superclass = ImageSource<TOutputImage>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+  using ImageType = TImage;
+  using FieldType = Image<Vector<float, TImage::ImageDimension>, TImage::ImageDimension>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(LOTEmbeddingFilter, ImageSource);
+
+  itkSetInputMacro(Cohort, TransportCohort);
+  itkGetInputMacro(Cohort, TransportCohort);
+
+  /** Its row comes after the cohort's. */
+  void
+  AddImage(const ImageType * image)
+  {
+    this->ProcessObject::AddInput(const_cast<ImageType *>(image));
+  }
+
+  /** Optional. */
+  itkSetInputMacro(TemplateImage, ImageType);
+  itkGetInputMacro(TemplateImage, ImageType);
+
+  /** As for OptimalTransportMapFilter. */
+  itkTransportOptionsMacro(lot::MapOptions);
+
+  unsigned int
+  GetNumberOfEmbeddings() const
+  {
+    return m_Run.GetNumberOfRows();
+  }
+
+  /** The map from the template to a row's image. */
+  typename FieldType::Pointer
+  GetEmbedding(unsigned int row) const;
+
+  /** The same map times the root of the template's mass, one component after another. Euclidean distances between
+   * these vectors are LOT distances. */
+  std::vector<float>
+  GetEmbeddingVector(unsigned int row) const
+  {
+    return m_Run.GetWeightedField(row);
+  }
+
+  /** Along the cohort's principal components, at most 50, in physical units. */
+  std::vector<double>
+  GetCoordinates(unsigned int row) const
+  {
+    return m_Run.GetCoordinates(row);
+  }
+
+  double
+  GetDistanceToTemplate(unsigned int row) const
+  {
+    return m_Run.GetDistanceToTemplate(row);
+  }
+
+  /** The LOT distances from one row to all, in physical units. */
+  std::vector<double>
+  GetDistances(unsigned int row) const
+  {
+    return m_Run.GetDistances(row);
+  }
+
+protected:
+  LOTEmbeddingFilter() = default;
+  ~LOTEmbeddingFilter() override = default;
+
+  void
+  GenerateOutputInformation() override;
+
+  void
+  EnlargeOutputRequestedRegion(DataObject * output) override
+  {
+    output->SetRequestedRegionToLargestPossibleRegion();
+  }
+
+  void
+  GenerateData() override
+  {
+    lot::Fill(*this->GetOutput(), m_Run.Run(*this, m_Options).values);
+  }
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  lot::MapOptions   m_Options;
+  lot::EmbeddingRun m_Run;
+};
+} // namespace itk
+
+#ifndef ITK_MANUAL_INSTANTIATION
+#  include "itkLOTEmbeddingFilter.hxx"
+#endif
+
+#endif

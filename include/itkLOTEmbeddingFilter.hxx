@@ -1,0 +1,49 @@
+#ifndef itkLOTEmbeddingFilter_hxx
+#define itkLOTEmbeddingFilter_hxx
+
+#include "itkLOTEmbeddingFilter.h"
+
+#include <numeric>
+
+namespace itk
+{
+template <typename TImage, typename TOutputImage>
+void
+LOTEmbeddingFilter<TImage, TOutputImage>::GenerateOutputInformation()
+{
+  // The common grid can depend on the voxels, so the images are brought up to date already.
+  auto rows = TransportCohort::New();
+  if (const TransportCohort * cohort = this->GetCohort())
+  {
+    std::vector<unsigned int> all(cohort->GetNumberOfRows());
+    std::iota(all.begin(), all.end(), 0U);
+    rows = cohort->GetSubset(all);
+  }
+  for (const auto & image : this->GetIndexedInputs())
+  {
+    if (image)
+    {
+      rows->AddImage(image);
+    }
+  }
+  lot::SetGrid(*this->GetOutput(), m_Run.Plan(*this, *rows, this->GetTemplateImage()));
+}
+
+template <typename TImage, typename TOutputImage>
+auto
+LOTEmbeddingFilter<TImage, TOutputImage>::GetEmbedding(unsigned int row) const -> typename FieldType::Pointer
+{
+  return lot::ToItkImage<FieldType>({ lot::ToGrid(*this->GetOutput()), m_Run.GetField(row) });
+}
+
+template <typename TImage, typename TOutputImage>
+void
+LOTEmbeddingFilter<TImage, TOutputImage>::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  os << lot::ToText(m_Options, lot::ToSpaces(indent));
+  os << indent << "NumberOfEmbeddings: " << this->GetNumberOfEmbeddings() << '\n';
+}
+} // namespace itk
+
+#endif

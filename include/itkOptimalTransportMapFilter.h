@@ -1,0 +1,126 @@
+#ifndef itkOptimalTransportMapFilter_h
+#define itkOptimalTransportMapFilter_h
+
+#include "itkImageToImageFilter.h"
+#include "itkTransportBridge.h"
+#include "itkTransportMapSummary.h"
+#include "itkTransportOptions.h"
+
+namespace itk
+{
+/** \class OptimalTransportMapFilter
+ * \brief The optimal transport map from a template to a target, for the quadratic cost in physical space.
+ *
+ * Both images are scaled to unit mass; negative and NaN voxels hold none. They may lie on different grids. The output
+ * is v = T - id on the template's grid, in physical units and world axes, and zero where the template has no mass.
+ * As a DisplacementFieldTransform it takes a point of the template to where its mass went.
+ *
+ * A solve that does not converge throws.
+ *
+ * \sa PushforwardImageFilter
+ * \ingroup LinearOptimalTransport
+ */
+template <typename TImage, typename TField = lot::FieldImage<TImage::ImageDimension>>
+class ITK_TEMPLATE_EXPORT OptimalTransportMapFilter : public ImageToImageFilter<TImage, TField>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(OptimalTransportMapFilter);
+
+  using Self = OptimalTransportMapFilter;
+  using Superclass = ImageToImageFilter<TImage, TField>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+  using ImageType = TImage;
+  using FieldType = TField;
+
+  itkNewMacro(Self);
+  itkTypeMacro(OptimalTransportMapFilter, ImageToImageFilter);
+
+  /** The first input. */
+  itkSetInputMacro(TemplateImage, ImageType);
+  itkGetInputMacro(TemplateImage, ImageType);
+
+  /** The second input. */
+  itkSetInputMacro(TargetImage, ImageType);
+  itkGetInputMacro(TargetImage, ImageType);
+
+  itkTransportOptionsMacro(lot::MapOptions);
+
+  /** Epsilon, in units of the template's largest voxel side squared. From 1, the default, to 100. */
+  itkTransportNumberMacro(Blur, double, blur);
+
+  /** The L1 error allowed in the mass delivered. From 1e-5 to 0.1; the default is 1e-3. */
+  itkTransportNumberMacro(Tolerance, double, tolerance);
+
+  /** The limit on each level of resolution. The default is 1000. */
+  itkTransportNumberMacro(MaximumNumberOfEvaluations, unsigned int, maximumEvaluations);
+
+  /** The squared Wasserstein distance, in squared physical units. */
+  double
+  GetSquaredDistance() const
+  {
+    return m_Result.summary.squaredDistance;
+  }
+
+  double
+  GetDistance() const
+  {
+    return std::sqrt(this->GetSquaredDistance());
+  }
+
+  /** The target's mass over the template's, before both were scaled. */
+  double
+  GetTotalRatio() const
+  {
+    return m_Result.totalRatio;
+  }
+
+  const lot::MapSummary &
+  GetSummary() const
+  {
+    return m_Result.summary;
+  }
+
+  /** The L1 distance between the pushed template and the target, from 0 to 2. A map cannot split a voxel's mass, so
+   * this is large when the template is much sharper than the target. It costs one pushforward. */
+  double
+  ComputeRoundTripError() const;
+
+protected:
+  OptimalTransportMapFilter();
+  ~OptimalTransportMapFilter() override = default;
+
+  /** The two grids are free to differ. */
+  void
+  VerifyInputInformation() const override
+  {}
+
+  void
+  GenerateInputRequestedRegion() override
+  {
+    this->ProcessObject::GenerateInputRequestedRegion();
+  }
+
+  void
+  EnlargeOutputRequestedRegion(DataObject * output) override
+  {
+    output->SetRequestedRegionToLargestPossibleRegion();
+  }
+
+  void
+  GenerateData() override;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  lot::MapOptions m_Options;
+  lot::MapResult  m_Result;
+};
+} // namespace itk
+
+#ifndef ITK_MANUAL_INSTANTIATION
+#  include "itkOptimalTransportMapFilter.hxx"
+#endif
+
+#endif

@@ -1,0 +1,86 @@
+#ifndef itkPushforwardImageFilter_h
+#define itkPushforwardImageFilter_h
+
+#include "itkImageToImageFilter.h"
+#include "itkTransportBridge.h"
+
+namespace itk
+{
+/** \class PushforwardImageFilter
+ * \brief Moves an image's mass along a displacement field: (id + time * field) # image.
+ *
+ * Unlike resampling, this conserves mass, the sum of the values times the voxel volume. Mass that would leave the
+ * output grid stays in its border voxels. Negative and NaN voxels hold none. The field must be on the image's grid.
+ *
+ * \sa OptimalTransportMapFilter
+ * \ingroup LinearOptimalTransport
+ */
+template <typename TImage,
+          typename TField = lot::FieldImage<TImage::ImageDimension>,
+          typename TOutputImage = Image<float, TImage::ImageDimension>>
+class ITK_TEMPLATE_EXPORT PushforwardImageFilter : public ImageToImageFilter<TImage, TOutputImage>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(PushforwardImageFilter);
+
+  using Self = PushforwardImageFilter;
+  using Superclass = ImageToImageFilter<TImage, TOutputImage>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+  using FieldType = TField;
+  using ReferenceImageType = ImageBase<TImage::ImageDimension>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(PushforwardImageFilter, ImageToImageFilter);
+
+  itkSetInputMacro(DisplacementField, FieldType);
+  itkGetInputMacro(DisplacementField, FieldType);
+
+  /** Optional: an image whose grid the output takes, in place of the input's. */
+  itkSetInputMacro(ReferenceImage, ReferenceImageType);
+  itkGetInputMacro(ReferenceImage, ReferenceImageType);
+
+  /** 0 gives the image and 1, the default, the map's target. Between them lies the geodesic. */
+  itkSetMacro(Time, double);
+  itkGetConstMacro(Time, double);
+
+protected:
+  PushforwardImageFilter();
+  ~PushforwardImageFilter() override = default;
+
+  /** The core compares the grids, with a tolerance that real headers meet. */
+  void
+  VerifyInputInformation() const override
+  {}
+
+  void
+  GenerateOutputInformation() override;
+
+  void
+  GenerateInputRequestedRegion() override
+  {
+    this->ProcessObject::GenerateInputRequestedRegion();
+  }
+
+  void
+  EnlargeOutputRequestedRegion(DataObject * output) override
+  {
+    output->SetRequestedRegionToLargestPossibleRegion();
+  }
+
+  void
+  GenerateData() override;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  double m_Time{ 1.0 };
+};
+} // namespace itk
+
+#ifndef ITK_MANUAL_INSTANTIATION
+#  include "itkPushforwardImageFilter.hxx"
+#endif
+
+#endif

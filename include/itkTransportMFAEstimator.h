@@ -1,0 +1,62 @@
+#ifndef itkTransportMFAEstimator_h
+#define itkTransportMFAEstimator_h
+
+#include "itkTransportCohort.h"
+#include "itkTransportMFAModelSource.h"
+
+namespace itk
+{
+/** \class TransportMFAEstimator
+ * \brief Fits a TransportMFAModel to a cohort, labelled or not.
+ *
+ * It embeds the cohort at its mean image, runs K-means there within each class, pushes each centre back to a
+ * template, maps the images again from their own templates, and fits probabilistic PCA in each plane.
+ *
+ * \ingroup LinearOptimalTransport
+ */
+class TransportMFAEstimator : public TransportMFAModelSource
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(TransportMFAEstimator);
+
+  using Self = TransportMFAEstimator;
+  using Superclass = TransportMFAModelSource;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(TransportMFAEstimator, TransportMFAModelSource);
+
+  itkSetInputMacro(Cohort, TransportCohort);
+  itkGetInputMacro(Cohort, TransportCohort);
+
+  /** These include the options of OptimalTransportMapFilter. */
+  itkTransportOptionsMacro(lot::FitOptions);
+
+  /** For each class; the default is 1. A class gets fewer if it has under two images for each. */
+  itkTransportNumberMacro(NumberOfTemplates, unsigned int, templates);
+
+  /** In each plane, or as many as its images span. Zero, the default, leaves it to the fit. */
+  itkTransportNumberMacro(NumberOfComponents, unsigned int, components);
+
+  /** How the model classifies: "tangent" or "image". */
+  itkTransportChoiceMacro(Rule, "rule");
+
+  itkTransportNumberMacro(Seed, unsigned int, seed);
+
+protected:
+  TransportMFAEstimator();
+  ~TransportMFAEstimator() override = default;
+
+  void
+  GenerateData() override;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  lot::FitOptions m_Options;
+};
+} // namespace itk
+
+#endif

@@ -1,0 +1,106 @@
+#ifndef itkTransportMFAModel_h
+#define itkTransportMFAModel_h
+
+#include "itkTransportBridge.h"
+#include "itkTransportOptions.h"
+#include "itkTransportSample.h"
+
+#include <memory>
+
+namespace itk
+{
+namespace lot
+{
+struct Model;
+} // namespace lot
+
+/** \class TransportMFAModel
+ * \brief A mixture of factor analysers in the tangent planes of several templates.
+ *
+ * In each plane, the map from the template to an image is the mean, plus the loadings times standard normal
+ * coordinates, plus noise. A model holds no file names or subject identifiers. Its getters throw while it is empty.
+ *
+ * \sa TransportMFAEstimator, TransportMFAModelReader, TransportMFAModelWriter
+ * \ingroup LinearOptimalTransport
+ */
+class TransportMFAModel : public DataObject
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(TransportMFAModel);
+
+  using Self = TransportMFAModel;
+  using Superclass = DataObject;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(TransportMFAModel, DataObject);
+
+  unsigned int
+  GetImageDimension() const
+  {
+    return this->GetGrid().dimension;
+  }
+
+  const lot::Grid &
+  GetGrid() const;
+  const lot::FitOptions &
+  GetOptions() const;
+
+  /** Sorted. None if the cohort had no labels. */
+  std::vector<std::string>
+  GetLabels() const;
+  /** Each label's share of the training images. */
+  std::vector<double>
+  GetPriors() const;
+
+  unsigned int
+  GetNumberOfPlanes() const;
+  std::string
+  GetPlaneLabel(unsigned int plane) const;
+  double
+  GetPlanePrior(unsigned int plane) const;
+  unsigned int
+  GetNumberOfComponents(unsigned int plane) const;
+  /** Along each component, in squared physical units. */
+  std::vector<double>
+  GetVariances(unsigned int plane) const;
+  /** Along each of the other directions. */
+  double
+  GetNoiseVariance(unsigned int plane) const;
+
+  /** In the training images' units. lot::ToItkImage turns this and the next two into ITK images. */
+  lot::Raster
+  GetTemplate(unsigned int plane) const;
+  lot::Raster
+  GetMean(unsigned int plane) const;
+  /** The displacement for one standard deviation of a coordinate. */
+  lot::Raster
+  GetLoading(unsigned int plane, unsigned int component) const;
+
+  /** What was fitted and chosen, for people to read. */
+  std::string
+  GetDescription() const;
+
+  void
+  Initialize() override;
+
+  /** For the module's own filters. */
+  const std::shared_ptr<const lot::Model> &
+  GetState() const;
+  void
+  SetState(std::shared_ptr<const lot::Model> state);
+
+protected:
+  TransportMFAModel() = default;
+  ~TransportMFAModel() override = default;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  std::shared_ptr<const lot::Model> m_State;
+};
+} // namespace itk
+
+#endif

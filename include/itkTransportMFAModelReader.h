@@ -1,0 +1,43 @@
+#ifndef itkTransportMFAModelReader_h
+#define itkTransportMFAModelReader_h
+
+#include "itkTransportMFAModelSource.h"
+
+namespace itk
+{
+/** \class TransportMFAModelReader
+ * \brief Reads a model file. One that is cut short, altered or newer is refused with the reason.
+ * \ingroup LinearOptimalTransport
+ */
+class TransportMFAModelReader : public TransportMFAModelSource
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(TransportMFAModelReader);
+
+  using Self = TransportMFAModelReader;
+  using Superclass = TransportMFAModelSource;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(TransportMFAModelReader, TransportMFAModelSource);
+
+  itkSetStringMacro(FileName);
+  itkGetStringMacro(FileName);
+
+protected:
+  TransportMFAModelReader() = default;
+  ~TransportMFAModelReader() override = default;
+
+  void
+  GenerateData() override;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  std::string m_FileName;
+};
+} // namespace itk
+
+#endif

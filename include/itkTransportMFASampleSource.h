@@ -1,0 +1,89 @@
+#ifndef itkTransportMFASampleSource_h
+#define itkTransportMFASampleSource_h
+
+#include "itkImageSource.h"
+#include "itkTransportMFAModel.h"
+
+namespace itk
+{
+/** \class TransportMFASampleSource
+ * \brief Synthesizes an image from a model.
+ *
+ * It draws a plane by its prior and standard normal coordinates in it, and pushes the plane's template along the map
+ * that they give. The image is in the training images' units. A seed and a sample number fix it.
+ *
+ * \ingroup LinearOptimalTransport
+ */
+template <typename TImage>
+class ITK_TEMPLATE_EXPORT TransportMFASampleSource : public ImageSource<TImage>
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(TransportMFASampleSource);
+
+  using Self = TransportMFASampleSource;
+  using Superclass = ImageSource<TImage>;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(TransportMFASampleSource, ImageSource);
+
+  itkSetInputMacro(Model, TransportMFAModel);
+  itkGetInputMacro(Model, TransportMFAModel);
+
+  itkTransportOptionsMacro(lot::SampleOptions);
+  itkTransportNumberMacro(Seed, unsigned int, seed);
+
+  /** Which of the seed's samples to give. The default is 0. */
+  itkSetMacro(SampleNumber, SizeValueType);
+  itkGetConstMacro(SampleNumber, SizeValueType);
+
+  /** The class to draw from. Empty, the default, draws from all. */
+  itkSetStringMacro(Label);
+  itkGetStringMacro(Label);
+
+  /** What was drawn. */
+  std::string
+  GetSampleLabel() const
+  {
+    return m_Sample.label;
+  }
+
+  const lot::Code &
+  GetSampleCode() const
+  {
+    return m_Sample.code;
+  }
+
+protected:
+  TransportMFASampleSource();
+  ~TransportMFASampleSource() override = default;
+
+  void
+  GenerateOutputInformation() override;
+
+  void
+  EnlargeOutputRequestedRegion(DataObject * output) override
+  {
+    output->SetRequestedRegionToLargestPossibleRegion();
+  }
+
+  void
+  GenerateData() override;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  lot::SampleOptions m_Options;
+  SizeValueType      m_SampleNumber{};
+  std::string        m_Label;
+  lot::Sample        m_Sample;
+};
+} // namespace itk
+
+#ifndef ITK_MANUAL_INSTANTIATION
+#  include "itkTransportMFASampleSource.hxx"
+#endif
+
+#endif

@@ -1,0 +1,53 @@
+#ifndef itkTransportMFASampleSource_hxx
+#define itkTransportMFASampleSource_hxx
+
+#include "itkTransportMFASampleSource.h"
+
+namespace itk
+{
+namespace lot
+{
+Sample
+RunSample(ProcessObject &           filter,
+          const TransportMFAModel & model,
+          const SampleOptions &     options,
+          const std::string &       label,
+          std::uint64_t             number);
+} // namespace lot
+
+template <typename TImage>
+TransportMFASampleSource<TImage>::TransportMFASampleSource()
+{
+  this->AddRequiredInputName("Model", 0);
+}
+
+template <typename TImage>
+void
+TransportMFASampleSource<TImage>::GenerateOutputInformation()
+{
+  // A model has no grid until it has been fitted or read.
+  this->ProcessObject::GetInput("Model")->Update();
+  lot::SetGrid(*this->GetOutput(), this->GetModel()->GetGrid());
+}
+
+template <typename TImage>
+void
+TransportMFASampleSource<TImage>::GenerateData()
+{
+  m_Sample = lot::RunSample(*this, *this->GetModel(), m_Options, m_Label, m_SampleNumber);
+  lot::Fill(*this->GetOutput(), m_Sample.image.values);
+  m_Sample.image = {};
+}
+
+template <typename TImage>
+void
+TransportMFASampleSource<TImage>::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  os << lot::ToText(m_Options, lot::ToSpaces(indent));
+  os << indent << "SampleNumber: " << m_SampleNumber << '\n';
+  os << indent << "Label: " << m_Label << '\n';
+}
+} // namespace itk
+
+#endif

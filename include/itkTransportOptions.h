@@ -1,0 +1,144 @@
+#ifndef itkTransportOptions_h
+#define itkTransportOptions_h
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace itk::lot
+{
+/** How a transport map is computed. */
+struct MapOptions
+{
+  double       blur{ 1.0 };
+  double       tolerance{ 1e-3 };
+  unsigned int maximumEvaluations{ 1000 };
+};
+
+enum class Rule : std::uint8_t
+{
+  Tangent,
+  Image
+};
+
+/** How a model is fitted. Zero leaves a number for the fit to choose. */
+struct FitOptions
+{
+  unsigned int templates{ 1 };
+  unsigned int components{ 0 };
+  Rule         rule{ Rule::Image };
+  unsigned int seed{ 0 };
+  MapOptions   map;
+};
+
+/** How images are drawn from a model. */
+struct SampleOptions
+{
+  unsigned int seed{ 0 };
+};
+
+/** One setting, bound to the struct that holds it. Its flag, its check and its entry in a model file all follow from
+ * this declaration. */
+struct Option
+{
+  std::string name;
+  std::string help;
+  /** The values allowed, in words. */
+  std::string                  range;
+  std::function<std::string()> get;
+  /** Throws, naming the option and its range, if the text is not an allowed value. */
+  std::function<void(const std::string &)> set;
+};
+
+std::vector<Option>
+Declare(MapOptions & options);
+std::vector<Option>
+Declare(FitOptions & options);
+std::vector<Option>
+Declare(SampleOptions & options);
+
+/** Throws if there is none of that name. */
+Option
+FindOption(const std::vector<Option> & options, const std::string & name);
+
+/** Throws, naming the first setting that is out of range. */
+template <typename TOptions>
+void
+Validate(TOptions options)
+{
+  for (const Option & option : Declare(options))
+  {
+    option.set(option.get());
+  }
+}
+
+/** One "name: value" line for each setting. Settings that give equal text give equal results. */
+template <typename TOptions>
+std::string
+ToText(TOptions options, const std::string & indent = {})
+{
+  std::string text;
+  for (const Option & option : Declare(options))
+  {
+    text += indent + option.name + ": " + option.get() + '\n';
+  }
+  return text;
+}
+} // namespace itk::lot
+
+/** Gives a class with a member m_Options access to all its settings at once, and to each by the name that it has on
+ * the command line. A value out of range is refused, here or when the class is updated. */
+#define itkTransportOptionsMacro(type)                                \
+  const type & GetOptions() const                                     \
+  {                                                                   \
+    return m_Options;                                                 \
+  }                                                                   \
+  void SetOptions(const type & options)                               \
+  {                                                                   \
+    if (lot::ToText(options) != lot::ToText(m_Options))               \
+    {                                                                 \
+      m_Options = options;                                            \
+      this->Modified();                                               \
+    }                                                                 \
+  }                                                                   \
+  std::string GetOption(const std::string & name) const               \
+  {                                                                   \
+    auto options = m_Options;                                         \
+    return lot::FindOption(lot::Declare(options), name).get();        \
+  }                                                                   \
+  void SetOption(const std::string & name, const std::string & value) \
+  {                                                                   \
+    auto options = m_Options;                                         \
+    lot::FindOption(lot::Declare(options), name).set(value);          \
+    this->SetOptions(options);                                        \
+  }                                                                   \
+  static_assert(true)
+
+/** ITK's usual setter and getter, for a number among the options. */
+#define itkTransportNumberMacro(Name, type, member) \
+  type Get##Name() const                            \
+  {                                                 \
+    return m_Options.member;                        \
+  }                                                 \
+  void Set##Name(type value)                        \
+  {                                                 \
+    auto options = m_Options;                       \
+    options.member = value;                         \
+    this->SetOptions(options);                      \
+  }                                                 \
+  static_assert(true)
+
+/** The same, for an option that is one of several words. */
+#define itkTransportChoiceMacro(Name, option) \
+  std::string Get##Name() const               \
+  {                                           \
+    return this->GetOption(option);           \
+  }                                           \
+  void Set##Name(const std::string & word)    \
+  {                                           \
+    this->SetOption(option, word);            \
+  }                                           \
+  static_assert(true)
+
+#endif

@@ -1,0 +1,18 @@
+itk_module(LinearOptimalTransport
+  DEPENDS
+    ITKCommon
+  PRIVATE_DEPENDS
+    ITKEigen3
+    ITKHDF5
+    ITKIOImageBase
+    ITKNIFTI
+    ITKZLIB
+  TEST_DEPENDS
+    ITKDisplacementField
+    ITKGoogleTest
+    ITKImageSources
+  DESCRIPTION
+    "Represents images by their optimal transport maps from templates, and models a cohort as a mixture of factor
+    analysers in the templates' tangent planes, to synthesize and classify images (Park and Thorpe, CVPR 2018)."
+  EXCLUDE_FROM_DEFAULT
+)

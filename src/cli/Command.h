@@ -1,0 +1,96 @@
+#ifndef lot_cli_Command_h
+#define lot_cli_Command_h
+
+#include "itkTransportOptions.h"
+
+#include <memory>
+
+namespace CLI
+{
+class App;
+}
+
+namespace itk::lot::cli
+{
+/** Declares a command's arguments. The parser itself is slow to compile, so only this class sees it. */
+class Arguments
+{
+public:
+  explicit Arguments(CLI::App & app)
+    : m_App(app)
+  {}
+
+  /** A name with no dashes is positional. */
+  void
+  Require(const std::string & name, std::string & value, const std::string & help);
+  void
+  Require(const std::string & name, std::vector<std::string> & values, const std::string & help);
+  void
+  Require(const std::string & name, unsigned int & value, unsigned int most, const std::string & help);
+  void
+  Allow(const std::string & name, std::string & value, const std::string & help);
+  void
+  Allow(const std::string & name, std::vector<std::string> & values, const std::string & help);
+  void
+  Allow(const std::string & name, bool & flag, const std::string & help);
+  void
+  Allow(const std::vector<Option> & options, const std::string & heading = "Options");
+
+private:
+  CLI::App & m_App;
+};
+
+class Command
+{
+public:
+  virtual ~Command() = default;
+
+  virtual void
+  Declare(Arguments & arguments) = 0;
+  /** Throws on failure. */
+  virtual void
+  Run() = 0;
+};
+
+std::unique_ptr<Command>
+MakeMapCommand();
+std::unique_ptr<Command>
+MakePushCommand();
+std::unique_ptr<Command>
+MakeEmbedCommand();
+std::unique_ptr<Command>
+MakeFitCommand();
+std::unique_ptr<Command>
+MakeClassifyCommand();
+std::unique_ptr<Command>
+MakeSampleCommand();
+std::unique_ptr<Command>
+MakeInfoCommand();
+std::unique_ptr<Command>
+MakeDemoCommand();
+
+/** Calls work(std::integral_constant<unsigned int, dimension>()). */
+template <typename TWork>
+void
+WithDimension(unsigned int dimension, const TWork & work)
+{
+  if (dimension == 2)
+  {
+    work(std::integral_constant<unsigned int, 2>());
+  }
+  else
+  {
+    work(std::integral_constant<unsigned int, 3>());
+  }
+}
+
+/** The number with leading zeros, so that files sort in order. */
+inline std::string
+Numbered(std::size_t number, std::size_t count)
+{
+  const std::string digits = std::to_string(number);
+  return std::string(std::max<std::size_t>(4, std::to_string(count).size()) - digits.size(), '0') + digits;
+}
+} // namespace itk::lot::cli
+
+#endif

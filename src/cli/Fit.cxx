@@ -1,0 +1,53 @@
+#include "cli/Command.h"
+
+#include "cli/Progress.h"
+#include "io/StagedOutput.h"
+
+#include "itkTransportMFAEstimator.h"
+#include "itkTransportMFAModelWriter.h"
+
+namespace itk::lot::cli
+{
+namespace
+{
+class FitCommand : public Command
+{
+public:
+  void
+  Declare(Arguments & arguments) override
+  {
+    arguments.Require("COHORT", m_Cohort, "A table or a folder of images");
+    arguments.Require("-o,--output", m_Output, "The model file to write");
+    arguments.Allow(lot::Declare(m_Options));
+  }
+
+  void
+  Run() override
+  {
+    const auto cohort = TransportCohort::New();
+    cohort->Read(m_Cohort);
+    CheckOutputFile(m_Output, { m_Cohort });
+    const auto estimator = TransportMFAEstimator::New();
+    estimator->SetCohort(cohort);
+    estimator->SetOptions(m_Options);
+    UpdateWithProgress(*estimator, "Fitting");
+    const auto writer = TransportMFAModelWriter::New();
+    writer->SetModel(estimator->GetOutput());
+    writer->SetFileName(m_Output);
+    writer->Update();
+    std::cout << "Fitted " << cohort->GetNumberOfRows() << " images, and wrote " << m_Output << std::endl;
+  }
+
+private:
+  std::string m_Cohort;
+  std::string m_Output;
+  FitOptions  m_Options;
+};
+} // namespace
+
+std::unique_ptr<Command>
+MakeFitCommand()
+{
+  return std::make_unique<FitCommand>();
+}
+} // namespace itk::lot::cli

@@ -1,0 +1,34 @@
+#include "cli/Command.h"
+
+#include "cli/Inputs.h"
+
+namespace itk::lot::cli
+{
+namespace
+{
+class InfoCommand : public Command
+{
+public:
+  void
+  Declare(Arguments & arguments) override
+  {
+    arguments.Require("MODEL", m_Model, "A model file");
+  }
+
+  void
+  Run() override
+  {
+    std::cout << LoadModel(m_Model)->GetDescription();
+  }
+
+private:
+  std::string m_Model;
+};
+} // namespace
+
+std::unique_ptr<Command>
+MakeInfoCommand()
+{
+  return std::make_unique<InfoCommand>();
+}
+} // namespace itk::lot::cli

@@ -1,0 +1,154 @@
+#include "cli/Command.h"
+#include "cli/Progress.h"
+#include "transport/OptionKinds.h"
+
+#include "itkMultiThreaderBase.h"
+
+#include <CLI/CLI.hpp>
+
+namespace itk::lot::cli
+{
+void
+Arguments::Require(const std::string & name, std::string & value, const std::string & help)
+{
+  m_App.add_option(name, value, help)->required()->type_name("");
+}
+
+void
+Arguments::Require(const std::string & name, std::vector<std::string> & values, const std::string & help)
+{
+  m_App.add_option(name, values, help)->required()->type_name("");
+}
+
+void
+Arguments::Require(const std::string & name, unsigned int & value, unsigned int most, const std::string & help)
+{
+  m_App.add_option(name, value, help)->required()->check(CLI::Range(1U, most))->type_name("");
+}
+
+void
+Arguments::Allow(const std::string & name, std::string & value, const std::string & help)
+{
+  m_App.add_option(name, value, help);
+}
+
+void
+Arguments::Allow(const std::string & name, std::vector<std::string> & values, const std::string & help)
+{
+  m_App.add_option(name, values, help);
+}
+
+void
+Arguments::Allow(const std::string & name, bool & flag, const std::string & help)
+{
+  m_App.add_flag(name, flag, help);
+}
+
+void
+Arguments::Allow(const std::vector<Option> & options, const std::string & heading)
+{
+  for (const Option & option : options)
+  {
+    const auto set = [option](const std::string & text) {
+      try
+      {
+        option.set(text);
+      }
+      catch (const std::exception & error)
+      {
+        throw CLI::ValidationError(Explain(error));
+      }
+    };
+    const std::string help = Text(option.help, " (", option.range, "; default: ", option.get(), ")");
+    m_App.add_option_function<std::string>("--" + option.name, set, help)->type_name("VALUE")->group(heading);
+  }
+}
+
+namespace
+{
+struct Entry
+{
+  const char *             name;
+  const char *             help;
+  std::unique_ptr<Command> command;
+};
+
+std::vector<Entry>
+ListCommands()
+{
+  std::vector<Entry> entries;
+  entries.push_back({ "map", "Compute the optimal transport map from a template to a target", MakeMapCommand() });
+  entries.push_back({ "push", "Move an image's mass along a field", MakePushCommand() });
+  entries.push_back({ "embed", "Represent each image of a cohort by its map from one template", MakeEmbedCommand() });
+  entries.push_back({ "fit", "Fit a model to a cohort", MakeFitCommand() });
+  entries.push_back({ "classify", "Give each image's posteriors under a model", MakeClassifyCommand() });
+  entries.push_back({ "sample", "Synthesize images from a model", MakeSampleCommand() });
+  entries.push_back({ "info", "Describe a model", MakeInfoCommand() });
+  entries.push_back({ "demo", "Run the whole method on simulated scans", MakeDemoCommand() });
+  return entries;
+}
+
+int
+Run(int argc, char ** argv)
+{
+  CLI::App app("Linear optimal transport for 2D and 3D images.", "itk-lot");
+  app.set_version_flag("--version", LOT_VERSION);
+  app.require_subcommand(1);
+  unsigned int             threads = 0;
+  bool                     quiet = false;
+  const std::vector<Entry> entries = ListCommands();
+  for (const Entry & entry : entries)
+  {
+    Arguments arguments(*app.add_subcommand(entry.name, entry.help));
+    entry.command->Declare(arguments);
+    arguments.Allow({ NumberOrWordOption("threads", "Threads to use", threads, 1U, 1024U, "all") });
+    arguments.Allow("--quiet", quiet, "Show no progress");
+  }
+
+  try
+  {
+    app.parse(argc, argv);
+  }
+  catch (const CLI::Success & request)
+  {
+    return app.exit(request);
+  }
+  catch (const CLI::ParseError & error)
+  {
+    const auto        chosen = app.get_subcommands();
+    const std::string cause = chosen.empty() && argc > 1 ? Text("there is no command ", argv[1]) : error.what();
+    std::cerr << "itk-lot: " << cause << "; see itk-lot " << (chosen.empty() ? "" : chosen[0]->get_name() + " ")
+              << "--help\n";
+    return 2;
+  }
+
+  if (threads > 0)
+  {
+    MultiThreaderBase::SetGlobalDefaultNumberOfThreads(threads);
+  }
+  Progress::SetQuiet(quiet);
+  for (const Entry & entry : entries)
+  {
+    if (app.got_subcommand(entry.name))
+    {
+      entry.command->Run();
+    }
+  }
+  return 0;
+}
+} // namespace
+} // namespace itk::lot::cli
+
+int
+main(int argc, char ** argv)
+{
+  try
+  {
+    return itk::lot::cli::Run(argc, argv);
+  }
+  catch (const std::exception & error)
+  {
+    std::cerr << "itk-lot: " << itk::lot::Explain(error) << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,72 @@
+#include "cli/Command.h"
+
+#include "cli/Progress.h"
+#include "io/ImageFile.h"
+#include "transport/OptionKinds.h"
+
+#include "itkPushforwardImageFilter.h"
+
+namespace itk::lot::cli
+{
+namespace
+{
+class PushCommand : public Command
+{
+public:
+  void
+  Declare(Arguments & arguments) override
+  {
+    arguments.Require("IMAGE", m_Image, "The image to move");
+    arguments.Require("FIELD", m_Field, "A displacement field on its grid");
+    arguments.Require("-o,--output", m_Output, "The image to write");
+    arguments.Allow({ NumberOption("time", "How far to go: 0 gives the image, 1 the target", m_Time, -100.0, 100.0) });
+    arguments.Allow("--like", m_Like, "An image whose grid the output takes");
+  }
+
+  void
+  Run() override
+  {
+    CheckImageFormat(m_Output, false);
+    CheckOutputFile(m_Output, { m_Image, m_Field, m_Like });
+    const Raster image = ReadImage(m_Image);
+    WithDimension(image.grid.dimension, [&](auto dimension) {
+      using ImageType = Image<float, dimension>;
+      const auto filter = PushforwardImageFilter<ImageType>::New();
+      filter->SetInput(ToItkImage<ImageType>(image));
+      filter->SetDisplacementField(Convert<FieldImage<dimension>>(ReadField(m_Field), m_Field));
+      if (!m_Like.empty())
+      {
+        filter->SetReferenceImage(Convert<ImageType>(ReadImage(m_Like), m_Like));
+      }
+      filter->SetTime(m_Time);
+      Concerning(Text(m_Image, " along ", m_Field), [&] { UpdateWithProgress(*filter, "Pushing"); });
+      WriteImage(ToRaster(*filter->GetOutput()), m_Output);
+    });
+  }
+
+private:
+  template <typename TImage>
+  typename TImage::Pointer
+  Convert(const Raster & raster, const std::string & path) const
+  {
+    if (raster.grid.dimension != TImage::ImageDimension)
+    {
+      Fail(path, " is ", raster.grid.dimension, "D, but ", m_Image, " is ", TImage::ImageDimension, "D");
+    }
+    return ToItkImage<TImage>(raster);
+  }
+
+  std::string m_Image;
+  std::string m_Field;
+  std::string m_Output;
+  std::string m_Like;
+  double      m_Time{ 1 };
+};
+} // namespace
+
+std::unique_ptr<Command>
+MakePushCommand()
+{
+  return std::make_unique<PushCommand>();
+}
+} // namespace itk::lot::cli

@@ -1,0 +1,30 @@
+#include "itkOptimalTransportMapFilter.h"
+
+#include "transport/Error.h"
+#include "transport/Mapper.h"
+#include "transport/Pushforward.h"
+
+namespace itk::lot
+{
+MapResult
+RunMap(ProcessObject & filter, Raster reference, Raster target, const MapOptions & options, std::vector<float> & field)
+{
+  Validate(options);
+  const Execution execution(filter);
+  const Density   from = Concerning("the template", [&] { return ToDensity(std::move(reference)); });
+  const Density   to = Concerning("the target", [&] { return ToDensity(std::move(target)); });
+  execution.Report(0);
+  TransportMap map = Mapper(from, options, execution).Map(to, execution.Stage(0.25, 1));
+  execution.Report(1);
+  field = std::move(map.field);
+  return { map.summary, to.total / from.total };
+}
+
+double
+MeasureRoundTrip(Raster reference, Raster target, const Raster & field, unsigned int threads)
+{
+  const Density to = ToDensity(std::move(target));
+  return MassDifference(
+    Pushforward(ToDensity(std::move(reference)), field.values.data(), 1, to.grid, Execution(threads)), to);
+}
+} // namespace itk::lot

@@ -1,0 +1,136 @@
+#include "itkTransportMFAModel.h"
+
+#include "model/Model.h"
+#include "transport/Error.h"
+
+namespace itk
+{
+const std::shared_ptr<const lot::Model> &
+TransportMFAModel::GetState() const
+{
+  if (!m_State)
+  {
+    lot::Fail("the model is empty; update the estimator or the reader that gives it");
+  }
+  return m_State;
+}
+
+void
+TransportMFAModel::SetState(std::shared_ptr<const lot::Model> state)
+{
+  m_State = std::move(state);
+  this->Modified();
+}
+
+void
+TransportMFAModel::Initialize()
+{
+  Superclass::Initialize();
+  m_State.reset();
+}
+
+const lot::Grid &
+TransportMFAModel::GetGrid() const
+{
+  return this->GetState()->preparation.grid;
+}
+
+const lot::FitOptions &
+TransportMFAModel::GetOptions() const
+{
+  return this->GetState()->options;
+}
+
+std::vector<std::string>
+TransportMFAModel::GetLabels() const
+{
+  return this->GetState()->IsLabelled() ? m_State->labels : std::vector<std::string>();
+}
+
+std::vector<double>
+TransportMFAModel::GetPriors() const
+{
+  return this->GetState()->IsLabelled() ? m_State->GetClassPriors() : std::vector<double>();
+}
+
+unsigned int
+TransportMFAModel::GetNumberOfPlanes() const
+{
+  return static_cast<unsigned int>(this->GetState()->planes.size());
+}
+
+std::string
+TransportMFAModel::GetPlaneLabel(unsigned int plane) const
+{
+  return this->GetState()->labels[m_State->GetPlane(plane).classIndex];
+}
+
+double
+TransportMFAModel::GetPlanePrior(unsigned int plane) const
+{
+  this->GetState()->GetPlane(plane);
+  return m_State->GetPlanePriors()[plane];
+}
+
+unsigned int
+TransportMFAModel::GetNumberOfComponents(unsigned int plane) const
+{
+  return static_cast<unsigned int>(this->GetVariances(plane).size());
+}
+
+std::vector<double>
+TransportMFAModel::GetVariances(unsigned int plane) const
+{
+  return this->GetState()->GetPlane(plane).variances;
+}
+
+double
+TransportMFAModel::GetNoiseVariance(unsigned int plane) const
+{
+  return this->GetState()->GetPlane(plane).noise;
+}
+
+lot::Raster
+TransportMFAModel::GetTemplate(unsigned int plane) const
+{
+  return lot::ToImage(this->GetState()->GetPlane(plane).reference);
+}
+
+lot::Raster
+TransportMFAModel::GetMean(unsigned int plane) const
+{
+  return { this->GetGrid(), m_State->GetPlane(plane).mean };
+}
+
+lot::Raster
+TransportMFAModel::GetLoading(unsigned int plane, unsigned int component) const
+{
+  if (component >= this->GetNumberOfComponents(plane))
+  {
+    lot::Fail("there is no component ", component, " among the plane's ", this->GetNumberOfComponents(plane));
+  }
+  const lot::TangentPlane & tangent = m_State->GetPlane(plane);
+  lot::Raster               loading{ this->GetGrid(),
+                       { tangent.Direction(component), tangent.Direction(component) + tangent.mean.size() } };
+  Eigen::VectorXf::Map(loading.values.data(), lot::Count(loading.values)) *=
+    static_cast<float>(tangent.Loading(component));
+  return loading;
+}
+
+std::string
+TransportMFAModel::GetDescription() const
+{
+  return lot::Describe(*this->GetState());
+}
+
+void
+TransportMFAModel::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  std::istringstream lines(m_State ? this->GetDescription() : "(empty)");
+  for (std::string line; std::getline(lines, line);)
+  {
+    os << indent << line << '\n';
+  }
+}
+} // namespace itk

@@ -1,0 +1,52 @@
+#include "model/Model.h"
+
+#include "transport/Error.h"
+
+#include <algorithm>
+
+namespace itk::lot
+{
+std::vector<double>
+Model::GetPlanePriors() const
+{
+  const Vector members =
+    Vector::NullaryExpr(Count(planes), [&](Index plane) { return static_cast<double>(planes[plane].members); });
+  return ToStd(members / members.sum());
+}
+
+std::vector<double>
+Model::GetClassPriors() const
+{
+  const std::vector<double> planePriors = GetPlanePriors();
+  std::vector<double>       priors(labels.size());
+  for (std::size_t plane = 0; plane < planes.size(); ++plane)
+  {
+    priors[planes[plane].classIndex] += planePriors[plane];
+  }
+  return priors;
+}
+
+const TangentPlane &
+Model::GetPlane(std::size_t plane) const
+{
+  if (plane >= planes.size())
+  {
+    Fail("there is no plane ", plane, " among the model's ", planes.size(), ", which count from 0");
+  }
+  return planes[plane];
+}
+
+std::size_t
+Model::FindClass(const std::string & label) const
+{
+  const auto found = std::find(labels.begin(), labels.end(), label);
+  if (found == labels.end())
+  {
+    Fail("the model has no label \"",
+         label,
+         "\"; ",
+         IsLabelled() ? "its labels are " + ListNames(labels) : "it was fitted without labels");
+  }
+  return found - labels.begin();
+}
+} // namespace itk::lot

@@ -1,0 +1,142 @@
+#include "model/RowStore.h"
+
+#include "transport/VectorKernels.h"
+
+#include <algorithm>
+
+namespace itk::lot
+{
+namespace
+{
+using FloatRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+/** Rows are read this many values at a time, */
+constexpr std::size_t BlockLength = 4096;
+/** and multiplied in pieces that fit the cache, and that single precision can sum. */
+constexpr std::size_t PieceLength = 512;
+constexpr std::size_t BandRows = 48;
+
+void
+ReadBlock(const RowStore & store, const Rows & rows, std::size_t first, std::size_t count, FloatRows & block)
+{
+  // Rows that are a power of two apart would evict one another from the cache.
+  block.resize(Count(rows), static_cast<Index>(count + 16));
+  for (Index row = 0; row < block.rows(); ++row)
+  {
+    store.Read(rows[row], first, count, block.row(row).data());
+  }
+}
+
+MatrixView<const float>
+View(const FloatRows & matrix)
+{
+  return { matrix.data(), static_cast<std::size_t>(matrix.cols()) };
+}
+
+/** Adds the weighted products of a band of the block's rows with all later rows to the Gram matrix's lower triangle. */
+void
+AddBand(const FloatRows & block, const Eigen::VectorXf & weights, std::size_t firstRow, Matrix & gram)
+{
+  const auto  top = static_cast<Index>(firstRow);
+  const Index later = block.rows() - top;
+  const Index band = std::min<Index>(BandRows, later);
+  FloatRows   weighted;
+  FloatRows   products(later, band);
+  for (Index first = 0; first < weights.size(); first += PieceLength)
+  {
+    const Index count = std::min<Index>(PieceLength, weights.size() - first);
+    weighted = weights.segment(first, count).asDiagonal() * block.block(top, first, band, count).transpose();
+    for (Index row = 0; row < later; row += BandRows)
+    {
+      MultiplyMatrices(View(block).From(top + row, first),
+                       View(weighted),
+                       { products.row(row).data(), static_cast<std::size_t>(band) },
+                       std::min<Index>(BandRows, later - row),
+                       count,
+                       band);
+    }
+    gram.block(top, top, later, band) += products.cast<double>();
+  }
+}
+} // namespace
+
+RowStore::RowStore(std::size_t rows, std::size_t length)
+  : m_Length(length)
+  , m_Rows(rows)
+{}
+
+void
+RowStore::Write(std::size_t row, std::vector<float> values)
+{
+  m_Rows[row] = std::move(values);
+}
+
+void
+RowStore::Read(std::size_t row, std::size_t first, std::size_t count, float * values) const
+{
+  std::copy_n(&m_Rows[row][first], count, values);
+}
+
+std::vector<float>
+RowStore::Read(std::size_t row) const
+{
+  std::vector<float> values(m_Length);
+  Read(row, 0, m_Length, values.data());
+  return values;
+}
+
+Matrix
+ComputeGram(const RowStore & store, const std::vector<float> & weights, const Execution & execution)
+{
+  const Rows        rows = AllRows(store.GetNumberOfRows());
+  const std::size_t blocks = (store.GetLength() + BlockLength - 1) / BlockLength;
+  // A fixed number of partial sums, so that the result does not depend on the threads. Their memory bounds it.
+  const std::size_t parts = std::clamp<std::size_t>(
+    (std::size_t{ 1 } << 23) / (rows.size() * rows.size()), 1, std::min<std::size_t>(blocks, 16));
+  std::vector<Matrix> sums(parts, Matrix::Zero(Count(rows), Count(rows)));
+  execution.ForEachItem(parts, [&](std::size_t part, const Execution & threads) {
+    FloatRows block;
+    for (std::size_t index = part * blocks / parts; index < (part + 1) * blocks / parts; ++index)
+    {
+      const std::size_t     first = index * BlockLength;
+      const std::size_t     count = std::min(BlockLength, store.GetLength() - first);
+      const Eigen::VectorXf blockWeights = Eigen::VectorXf::NullaryExpr(
+        static_cast<Index>(count), [&](Index at) { return weights[(first + at) % weights.size()]; });
+      if (!blockWeights.isZero(0))
+      {
+        ReadBlock(store, rows, first, count, block);
+        threads.ForEach((rows.size() + BandRows - 1) / BandRows,
+                        [&](std::size_t band) { AddBand(block, blockWeights, band * BandRows, sums[part]); });
+      }
+      threads.Report(static_cast<double>(index) / static_cast<double>(blocks));
+    }
+  });
+  for (std::size_t part = 1; part < parts; ++part)
+  {
+    sums[0] += sums[part];
+  }
+  return sums[0].selfadjointView<Eigen::Lower>();
+}
+
+std::vector<float>
+Combine(const RowStore & store, const Rows & rows, const Matrix & coefficients, const Execution & execution)
+{
+  const FloatRows    factors = coefficients.transpose().cast<float>();
+  const std::size_t  length = store.GetLength();
+  std::vector<float> combinations(factors.rows() * length);
+  execution.ForEach(combinations.empty() ? 0 : (length + BlockLength - 1) / BlockLength, [&](std::size_t index) {
+    const std::size_t      first = index * BlockLength;
+    const std::size_t      count = std::min(BlockLength, length - first);
+    thread_local FloatRows block;
+    ReadBlock(store, rows, first, count, block);
+    MultiplyMatrices(View(factors), View(block), { &combinations[first], length }, factors.rows(), rows.size(), count);
+  });
+  return combinations;
+}
+
+std::vector<float>
+Average(const RowStore & store, const Rows & rows, const Execution & execution)
+{
+  return Combine(store, rows, Vector::Constant(Count(rows), 1 / static_cast<double>(rows.size())), execution);
+}
+} // namespace itk::lot

@@ -1,0 +1,94 @@
+#ifndef lot_statistics_Gram_h
+#define lot_statistics_Gram_h
+
+#include "itk_eigen.h"
+#include ITK_EIGEN(Core)
+
+#include <numeric>
+#include <vector>
+
+/** Images have far more voxels than a cohort has images, so statistics start from the Gram matrix of inner products,
+ * and a vector is described by its coefficients on the cohort's own. */
+namespace itk::lot
+{
+using Matrix = Eigen::MatrixXd;
+using Vector = Eigen::VectorXd;
+using Index = Eigen::Index;
+using Rows = std::vector<std::size_t>;
+
+template <typename TContainer>
+Index
+Count(const TContainer & container)
+{
+  return static_cast<Index>(container.size());
+}
+
+inline Rows
+AllRows(std::size_t count)
+{
+  Rows rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+template <typename T>
+std::vector<T>
+Select(const std::vector<T> & values, const Rows & rows)
+{
+  std::vector<T> selected;
+  selected.reserve(rows.size());
+  for (const std::size_t row : rows)
+  {
+    selected.push_back(values[row]);
+  }
+  return selected;
+}
+
+inline Matrix
+Select(const Matrix & matrix, const Rows & rows, const Rows & columns)
+{
+  return Matrix::NullaryExpr(Count(rows), Count(columns), [&](Index row, Index column) {
+    return matrix(static_cast<Index>(rows[row]), static_cast<Index>(columns[column]));
+  });
+}
+
+/** The rows that have each value of a group number. */
+inline std::vector<Rows>
+SplitByGroup(const Rows & groupOfRow, std::size_t groups)
+{
+  std::vector<Rows> members(groups);
+  for (std::size_t row = 0; row < groupOfRow.size(); ++row)
+  {
+    members[groupOfRow[row]].push_back(row);
+  }
+  return members;
+}
+
+/** The Gram matrix of the same vectors less their mean. */
+inline Matrix
+Centre(const Matrix & gram)
+{
+  const Vector means = gram.rowwise().mean();
+  return ((gram.colwise() - means).rowwise() - means.transpose()).array() + means.mean();
+}
+
+inline Matrix
+SquaredDistances(const Matrix & gram)
+{
+  return (((-2 * gram).colwise() + gram.diagonal()).rowwise() + gram.diagonal().transpose()).cwiseMax(0.0);
+}
+
+inline std::vector<double>
+ToStd(const Vector & vector)
+{
+  return { vector.data(), vector.data() + vector.size() };
+}
+
+inline Vector
+ToEigen(const std::vector<double> & values)
+{
+  return Eigen::Map<const Vector>(values.data(), Count(values));
+}
+} // namespace itk::lot
+
+#endif

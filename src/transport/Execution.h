@@ -1,0 +1,54 @@
+#ifndef lot_transport_Execution_h
+#define lot_transport_Execution_h
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace itk
+{
+class MultiThreaderBase;
+class ProcessObject;
+} // namespace itk
+
+namespace itk::lot
+{
+/** The threads that a computation may use, and where its progress goes. By default: this thread, and nowhere. */
+class Execution
+{
+public:
+  Execution() = default;
+  explicit Execution(unsigned int threads);
+  /** Takes the filter's threads, reports to its observers, and throws ProcessAborted once it is aborted. */
+  explicit Execution(ProcessObject & filter);
+
+  /** The same threads, for a stage that covers this stretch of the progress. */
+  Execution
+  Stage(double from, double to) const;
+
+  void
+  Report(double fraction) const;
+
+  /** Runs task(0) to task(count - 1). If several throw, the lowest index wins, as it would on one thread. */
+  void
+  ForEach(std::size_t count, const std::function<void(std::size_t)> & task) const;
+
+  /** As ForEach, with progress, for tasks that could use threads themselves. Waiting for ITK's pool from inside it
+   * can starve it, so a task is given the threads only when it runs alone. */
+  void
+  ForEachItem(std::size_t count, const std::function<void(std::size_t, const Execution &)> & task) const;
+
+  /** These threads if the work covers enough voxels to repay waking them, and otherwise just this one. */
+  const Execution &
+  ForVoxels(std::size_t voxels) const;
+
+private:
+  unsigned int                       m_Threads{ 1 };
+  std::shared_ptr<MultiThreaderBase> m_Threader;
+  ProcessObject *                    m_Filter{};
+  double                             m_From{ 0 };
+  double                             m_To{ 1 };
+};
+} // namespace itk::lot
+
+#endif

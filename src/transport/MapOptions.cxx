@@ -1,0 +1,35 @@
+#include "transport/OptionKinds.h"
+
+namespace itk::lot
+{
+Option
+FindOption(const std::vector<Option> & options, const std::string & name)
+{
+  std::string names;
+  for (const Option & option : options)
+  {
+    if (option.name == name)
+    {
+      return option;
+    }
+    names += (names.empty() ? "" : ", ") + option.name;
+  }
+  Fail("there is no option ", name, "; the options are ", names);
+}
+
+std::vector<Option>
+Declare(MapOptions & options)
+{
+  return {
+    NumberOption(
+      "blur", "The smooth solver's epsilon, in units of the largest voxel side squared", options.blur, 1.0, 100.0),
+    NumberOption(
+      "tolerance", "The share of the mass that the smooth solver may leave misplaced", options.tolerance, 1e-5, 0.1),
+    NumberOption("max-evaluations",
+                 "Evaluations on one level after which the smooth solver gives up",
+                 options.maximumEvaluations,
+                 1U,
+                 1'000'000U),
+  };
+}
+} // namespace itk::lot

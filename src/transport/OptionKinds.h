@@ -1,0 +1,105 @@
+#ifndef lot_transport_OptionKinds_h
+#define lot_transport_OptionKinds_h
+
+#include "itkTransportOptions.h"
+#include "transport/Error.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+#include <type_traits>
+
+namespace itk::lot
+{
+/** The shortest text that reads back as the same number, in any locale. */
+template <typename TNumber>
+std::string
+FormatNumber(TNumber number)
+{
+  std::array<char, 32> text{};
+  return { text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr };
+}
+
+template <typename TNumber>
+std::optional<TNumber>
+ParseNumber(const std::string & text)
+{
+  TNumber number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+template <typename TNumber>
+Option
+NumberOption(const std::string & name, const std::string & help, TNumber & value, TNumber lowest, TNumber highest)
+{
+  const std::string range =
+    Text(std::is_integral_v<TNumber> ? "a whole number" : "a number", " from ", lowest, " to ", highest);
+  const auto set = [=, &value](const std::string & text) {
+    const auto number = ParseNumber<TNumber>(text);
+    if (!number || !(*number >= lowest && *number <= highest))
+    {
+      Fail("the option ", name, " must be ", range, ", not ", text);
+    }
+    value = *number;
+  };
+  return { name, help, range, [&value] { return FormatNumber(value); }, set };
+}
+
+/** A number that may be left open. That is zero in the struct, and `word` in text. */
+template <typename TNumber>
+Option
+NumberOrWordOption(const std::string & name,
+                   const std::string & help,
+                   TNumber &           value,
+                   TNumber             lowest,
+                   TNumber             highest,
+                   const std::string & word)
+{
+  const Option number = NumberOption(name, help, value, lowest, highest);
+  const auto   set = [=, &value](const std::string & text) {
+    if (text == word)
+    {
+      value = 0;
+      return;
+    }
+    number.set(text);
+  };
+  return { name, help, word + ", or " + number.range, [=, &value] { return value == 0 ? word : number.get(); }, set };
+}
+
+/** The words name the enumeration's values, in order. */
+template <typename TEnum>
+Option
+ChoiceOption(const std::string & name, const std::string & help, TEnum & value, const std::vector<std::string> & words)
+{
+  std::string range;
+  for (const std::string & word : words)
+  {
+    range += (range.empty() ? "" : "|") + word;
+  }
+  const auto get = [=, &value] {
+    const auto index = static_cast<std::size_t>(value);
+    return index < words.size() ? words[index] : FormatNumber(index);
+  };
+  const auto set = [=, &value](const std::string & text) {
+    const auto found = std::find(words.begin(), words.end(), text == "center" ? "centre" : text);
+    if (found == words.end())
+    {
+      Fail("the option ", name, " must be one of ", range, ", not ", text);
+    }
+    value = static_cast<TEnum>(found - words.begin());
+  };
+  return { name, help, range, get, set };
+}
+
+inline std::vector<Option>
+Join(std::vector<Option> first, const std::vector<Option> & second)
+{
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,92 @@
+#ifndef lot_transport_SemiDual_h
+#define lot_transport_SemiDual_h
+
+#include "itkTransportMapSummary.h"
+#include "itkTransportOptions.h"
+#include "transport/GaussianSum.h"
+#include "transport/InverseLaplacian.h"
+#include "transport/Pyramid.h"
+#include "transport/QuasiNewton.h"
+
+namespace itk::lot
+{
+/** Entropic transport on one level, with the memory that it needs.
+ *
+ * The plan from a source a to a target b is v(x) K(x, y) u(y), where K is a Gaussian. With v = a / K u it takes the
+ * right mass from the source, and it delivers the right mass when u minimises the convex semi-dual
+ *
+ *   sum a log(K u) - sum b log(u),
+ *
+ * whose gradient in log(u) is the mass that arrives less the mass wanted. Near the solution the Hessian acts on short
+ * waves like b and on long ones like a Laplacian, so the preconditioner adds the inverses of the two. */
+class SemiDual
+{
+public:
+  SemiDual(const Triple & decay, std::size_t longestSide);
+
+  /** Sets u to the scaling that transports the masses to themselves. */
+  void
+  SolveAtRest(const MassBox & masses, const Execution & execution);
+
+  /** Minimises, from v = start * 2^(factor * shift), or from v = start if there is no shift. Stops at the tolerance
+   * or the limit on evaluations, so the caller must check the summary. */
+  MapSummary
+  Solve(const MassBox &    source,
+        const MassBox &    target,
+        const WideBuffer & start,
+        const float *      shift,
+        float              factor,
+        const MapOptions & options,
+        const Execution &  execution);
+
+  /** For each voxel of the source, the mean index along the axis at which its mass arrives, plus one. */
+  void
+  FindDestinations(const Shape &     source,
+                   const Shape &     target,
+                   std::size_t       axis,
+                   Buffer<float> &   destinations,
+                   const Execution & execution);
+
+  /** u, on the target. */
+  WideBuffer &
+  GetScaling()
+  {
+    return m_TargetScaling;
+  }
+
+  /** K u, on the source. */
+  WideBuffer &
+  GetSums()
+  {
+    return m_SourceSums;
+  }
+
+private:
+  void
+  Sum(const WideBuffer & input, const Shape & from, WideBuffer & output, const Shape & to, const Execution & execution);
+  /** Updates K u and v, and returns the first term of the objective. */
+  double
+  MatchSource(const MassBox & source, const Shape & target, const Execution & execution);
+  /** Writes the gradient, with Sinkhorn's step as the guess, and returns the gradient's L1 norm. */
+  double
+  CompareTarget(const MassBox & target, const WideBuffer & sums, const Execution & execution);
+  void
+  Precondition(const MassBox & target, double concentration, const Execution & execution);
+  void
+  Move(const Buffer<float> & direction, double length, const Execution & execution);
+
+  Triple           m_Decay;
+  GaussianSum      m_Gaussian;
+  InverseLaplacian m_Laplacian;
+  QuasiNewton      m_Directions;
+  WideBuffer       m_TargetScaling;
+  WideBuffer       m_SourceSums;
+  WideBuffer       m_SourceScaling;
+  WideBuffer       m_TargetSums;
+  Slope            m_Slope;
+  Slope            m_PreviousSlope;
+  Buffer<float>    m_Direction;
+};
+} // namespace itk::lot
+
+#endif

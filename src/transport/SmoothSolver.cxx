@@ -1,0 +1,148 @@
+#include "transport/SmoothSolver.h"
+
+#include "transport/Chunks.h"
+#include "transport/Error.h"
+#include "transport/VectorKernels.h"
+#include "transport/WideKernels.h"
+
+namespace itk::lot
+{
+namespace
+{
+constexpr std::size_t CoarsestSide = 4;
+
+std::size_t
+LongestSide(const Shape & shape)
+{
+  return *std::max_element(shape.begin(), shape.end());
+}
+} // namespace
+
+SmoothSolver::SmoothSolver(const Density & source, const MapOptions & options, const Execution & execution)
+  : m_Options(options)
+  , m_Dimension(source.grid.dimension)
+  , m_Support(FindSupport(source))
+{
+  // Epsilon is one physical scalar. One for each axis would change the cost.
+  const Triple & spacing = source.grid.spacing;
+  const double   largest = *std::max_element(spacing.begin(), spacing.begin() + m_Dimension);
+  for (std::size_t axis = 0; axis < m_Dimension; ++axis)
+  {
+    m_Decay[axis] = spacing[axis] * spacing[axis] / (options.blur * largest * largest);
+  }
+
+  std::size_t levels = 1;
+  for (std::size_t side = LongestSide(m_Support.size); side > CoarsestSide; side = (side + 1) / 2)
+  {
+    ++levels;
+  }
+  m_Sources.resize(levels);
+  m_Levels.resize(levels);
+  BuildPyramid(source, m_Support, m_Sources);
+
+  const auto workspace = BorrowWorkspace();
+  SemiDual & problem = workspace->problem;
+  for (std::size_t level = levels; level-- > 0;)
+  {
+    const Shape & shape = m_Sources[level].shape;
+    problem.SolveAtRest(m_Sources[level], execution);
+    for (std::size_t axis = 0; axis < m_Dimension; ++axis)
+    {
+      m_Levels[level].doubling.push_back(MakeDoubling(axis, shape[axis]));
+      if (level == 0)
+      {
+        problem.FindDestinations(shape, shape, axis, m_RestDestinations[axis], execution);
+      }
+    }
+    std::swap(m_Levels[level].scaling, problem.GetScaling());
+    if (level > 0)
+    {
+      std::swap(m_Levels[level].sums, problem.GetSums());
+    }
+  }
+}
+
+std::shared_ptr<SmoothSolver::Workspace>
+SmoothSolver::BorrowWorkspace() const
+{
+  const std::lock_guard lock(m_PoolMutex);
+  if (m_Pool.empty())
+  {
+    m_Pool.push_back(std::make_unique<Workspace>(
+      Workspace{ { m_Decay, LongestSide(m_Support.size) }, std::vector<MassBox>(m_Levels.size()), {}, {} }));
+  }
+  Workspace * workspace = m_Pool.back().release();
+  m_Pool.pop_back();
+  return { workspace, [this](Workspace * returned) {
+            const std::lock_guard returnLock(m_PoolMutex);
+            m_Pool.emplace_back(returned);
+          } };
+}
+
+const float *
+SmoothSolver::CarryUp(std::size_t level, Workspace & workspace, const Execution & execution) const
+{
+  Shape shape = m_Sources[level].shape;
+  workspace.moving.Resize(CountVoxels(shape));
+  ForEachChunk(CountVoxels(shape), execution, [&](std::size_t at, std::size_t count) {
+    WideLogRatio(m_Levels[level].sums.Data(at), workspace.problem.GetSums().Data(at), workspace.moving.Data(at), count);
+  });
+  const float * moving = workspace.moving.Data();
+  for (const AxisOperator & doubling : m_Levels[level - 1].doubling)
+  {
+    moving = workspace.chain.Apply(doubling, moving, shape, execution);
+  }
+  return moving;
+}
+
+MapSummary
+SmoothSolver::SolveLevels(const Density &   target,
+                          const Support &   support,
+                          Workspace &       workspace,
+                          const Execution & execution) const
+{
+  BuildPyramid(target, support, workspace.targets);
+  MapSummary    summary;
+  const float * moving = nullptr;
+  for (std::size_t level = m_Levels.size(); level-- > 0;)
+  {
+    // Halving the voxels doubles every distance, and the potential goes with its square.
+    constexpr float growth = 4;
+    const double    share = 1.0 / static_cast<double>(1U << (2 * level));
+    summary = workspace.problem.Solve(m_Sources[level],
+                                      workspace.targets[level],
+                                      m_Levels[level].scaling,
+                                      moving,
+                                      growth,
+                                      m_Options,
+                                      execution.Stage(share / 4, share));
+    moving = level > 0 ? CarryUp(level, workspace, execution) : nullptr;
+  }
+  if (!(summary.marginalError <= m_Options.tolerance))
+  {
+    Fail("the transport did not converge: after ",
+         summary.evaluations,
+         " evaluations, ",
+         summary.marginalError,
+         " of the mass is misplaced, where the tolerance is ",
+         m_Options.tolerance,
+         "; raise max-evaluations or blur");
+  }
+  return summary;
+}
+
+MapSummary
+SmoothSolver::Solve(const Density & target, const Support & support, Shifts & shifts, const Execution & execution) const
+{
+  const auto       workspace = BorrowWorkspace();
+  const MapSummary summary = SolveLevels(target, support, *workspace, execution.Stage(0, 0.85));
+  for (std::size_t axis = 0; axis < m_Dimension; ++axis)
+  {
+    workspace->problem.FindDestinations(m_Support.size, support.size, axis, shifts[axis], execution);
+    ForEachChunk(shifts[axis].Size(), execution, [&](std::size_t at, std::size_t count) {
+      AddScaled(shifts[axis].Data(at), -1, m_RestDestinations[axis].Data(at), count);
+    });
+  }
+  return summary;
+}
+} // namespace itk::lot

@@ -1,0 +1,77 @@
+#ifndef lot_transport_SmoothSolver_h
+#define lot_transport_SmoothSolver_h
+
+#include "transport/SemiDual.h"
+
+#include <memory>
+#include <mutex>
+
+namespace itk::lot
+{
+/** For each axis, how far the mass of each voxel in the source's support moves along it: the index at which it
+ * arrives in the target's support, less its index in the source's. */
+using Shifts = std::array<Buffer<float>, 3>;
+
+/** Debiased entropic transport from one source to any number of targets, coarse to fine.
+ *
+ * The entropic map of the source to itself holds the bias, and is subtracted. It depends on the source alone, so it
+ * is found once. Quadratic transport is unchanged by translating either side, so only the supports' boxes matter. */
+class SmoothSolver
+{
+public:
+  /** The source's grid must have right angles. */
+  SmoothSolver(const Density & source, const MapOptions & options, const Execution & execution);
+
+  const Support &
+  GetSupport() const
+  {
+    return m_Support;
+  }
+
+  /** The target must have the source's spacing and axes. Throws unless it converges. Threads may share a solver. */
+  MapSummary
+  Solve(const Density & target, const Support & support, Shifts & shifts, const Execution & execution) const;
+
+private:
+  /** The source at rest on one level. */
+  struct Level
+  {
+    WideBuffer scaling;
+    WideBuffer sums;
+    /** From the next coarser level to this one. */
+    std::vector<AxisOperator> doubling;
+  };
+
+  struct Workspace
+  {
+    SemiDual             problem;
+    std::vector<MassBox> targets;
+    Buffer<float>        moving;
+    OperatorChain        chain;
+  };
+
+  /** Returns to the pool when it goes, since fresh memory is slow. */
+  std::shared_ptr<Workspace>
+  BorrowWorkspace() const;
+  /** The part of the source's potential that moves mass, from the level just solved, on the next finer one. */
+  const float *
+  CarryUp(std::size_t level, Workspace & workspace, const Execution & execution) const;
+  MapSummary
+  SolveLevels(const Density &   target,
+              const Support &   support,
+              Workspace &       workspace,
+              const Execution & execution) const;
+
+  MapOptions                                      m_Options;
+  unsigned int                                    m_Dimension;
+  Support                                         m_Support;
+  Triple                                          m_Decay{ 1, 1, 1 };
+  std::vector<MassBox>                            m_Sources;
+  std::vector<Level>                              m_Levels;
+  Shifts                                          m_RestDestinations;
+  mutable std::mutex                              m_PoolMutex;
+  mutable std::vector<std::unique_ptr<Workspace>> m_Pool;
+};
+} // namespace itk::lot
+
+#endif

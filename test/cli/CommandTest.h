@@ -1,0 +1,72 @@
+#ifndef lot_test_cli_CommandTest_h
+#define lot_test_cli_CommandTest_h
+
+#include "Support.h"
+
+#include "io/ImageFile.h"
+#include "io/Table.h"
+#include "transport/Error.h"
+
+#include <sys/wait.h>
+
+namespace itk::lot::test
+{
+/** Runs the real itk-lot in the scratch folder. */
+class CommandTest : public FolderTest
+{
+protected:
+  /** Returns the exit status. */
+  int
+  Run(const std::string & arguments)
+  {
+    const int status =
+      std::system(Text("cd '", At(""), "' && '", LOT_COMMAND, "' ", arguments, " > .out 2> .err").c_str());
+    m_Out = ReadBytes(At(".out"));
+    m_Err = ReadBytes(At(".err"));
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  testing::AssertionResult
+  Succeeds(const std::string & arguments)
+  {
+    const int status = Run(arguments);
+    return testing::AssertionResult(status == 0) << m_Err;
+  }
+
+  testing::AssertionResult
+  Refuses(const std::string & arguments, int expected, const std::string & text)
+  {
+    const int status = Run(arguments);
+    return testing::AssertionResult(status == expected && m_Err.find(text) != std::string::npos)
+           << "status " << status << ": " << m_Err;
+  }
+
+  /** With a subfolder for each label. */
+  void
+  WriteCohort(const Cohort & cohort, const std::string & folder) const
+  {
+    for (std::size_t row = 0; row < cohort.size(); ++row)
+    {
+      WriteImage(cohort[row].image->Load(), At(Text(folder, '/', cohort[row].label, '/', 100 + row, ".nrrd")));
+    }
+  }
+
+  std::vector<Record>
+  ReadCsv(const std::string & name) const
+  {
+    return ParseRecords(ReadBytes(At(name)), ',');
+  }
+
+  /** The number that follows a key in JSON text. */
+  static double
+  NumberIn(const std::string & json, const std::string & key)
+  {
+    return std::stod(json.substr(json.find(':', json.find('"' + key + '"')) + 1));
+  }
+
+  std::string m_Out;
+  std::string m_Err;
+};
+} // namespace itk::lot::test
+
+#endif

@@ -1,0 +1,95 @@
+#include "cli/CommandTest.h"
+
+namespace itk::lot::test
+{
+namespace
+{
+using Commands = CommandTest;
+
+TEST_F(Commands, MapAndPush)
+{
+  for (const Grid & grid : { MakeGrid({ 30, 30, 1 }, { 2, 2, 1 }, Rotation(1, 2)),
+                             MakeGrid({ 30, 30, 24 }, { 2, 2, 2.5 }, Rotation(1, 3)) })
+  {
+    for (const std::string ending : { ".nii.gz", ".nrrd" })
+    {
+      WriteImage(Blob(grid, {}, 6), At("a" + ending));
+      WriteImage(Blob(grid, { 3, -4, 0 }, 6), At("b" + ending));
+      ASSERT_TRUE(Succeeds(Text("map a", ending, " b", ending, " --json -o field", ending)));
+      EXPECT_NEAR(NumberIn(m_Out, "squared_distance"), 25, 0.2);
+      ASSERT_TRUE(Succeeds(Text("push a", ending, " field", ending, " --time 0.5 -o half.mha")));
+      const Triple centre = CentreOfMass(ToDensity(ReadImage(At("half.mha"))));
+      EXPECT_LT(std::hypot(centre[0] - 1.5, centre[1] + 2, centre[2]), 0.02);
+    }
+  }
+}
+
+TEST_F(Commands, FitSampleAndClassify)
+{
+  WriteCohort(MakeBars(20, 1), "bars");
+  ASSERT_TRUE(Succeeds("fit bars -o model.h5 --components 3 --threads 2"));
+  ASSERT_TRUE(Succeeds("fit bars -o serial.h5 --components 3 --threads 1"));
+  EXPECT_TRUE(ReadBytes(At("serial.h5")) == ReadBytes(At("model.h5")));
+  ASSERT_TRUE(Succeeds("info model.h5"));
+  EXPECT_NE(m_Out.find("components: 3"), std::string::npos);
+
+  ASSERT_TRUE(Succeeds("sample model.h5 -n 5 --label wide -o drawn"));
+  ASSERT_TRUE(Succeeds("classify model.h5 drawn bars/tall/100.nrrd -o result.csv"));
+  const auto table = ReadCsv("result.csv");
+  ASSERT_EQ(table.size(), 7U);
+  EXPECT_EQ(std::vector(table[0].cells.begin(), table[0].cells.begin() + 4),
+            (std::vector<std::string>{ "path", "predicted", "p_tall", "p_wide" }));
+  for (std::size_t row = 1; row < table.size(); ++row)
+  {
+    EXPECT_EQ(table[row].cells[1], row < 6 ? "wide" : "tall");
+  }
+}
+
+TEST_F(Commands, Embed)
+{
+  const Grid grid = MakeGrid({ 30, 30, 1 });
+  WriteCohort({ MakeScan(Blob(grid, { -2, 0, 0 }, 3)), MakeScan(Blob(grid, { 2, 0, 0 }, 3)) }, "blobs");
+  ASSERT_TRUE(Succeeds("embed blobs -o out"));
+  EXPECT_NEAR(std::stod(ReadCsv("out/distances.csv").at(1).cells.at(2)), 4, 0.02);
+  ASSERT_TRUE(
+    Succeeds("push out/template.nrrd out/" + ReadCsv("out/embedding.csv").at(2).cells.at(2) + " -o back.nrrd"));
+  EXPECT_NEAR(CentreOfMass(ToDensity(ReadImage(At("back.nrrd"))))[0], 2, 0.02);
+}
+
+TEST_F(Commands, NameWrongUsage)
+{
+  EXPECT_TRUE(Refuses("fly", 2, "no command fly"));
+  EXPECT_TRUE(Refuses("map a.nii b.nii", 2, "--output is required"));
+  EXPECT_TRUE(Refuses("fit bars -o m.h5 --templates 0", 2, "templates must be"));
+  EXPECT_TRUE(Refuses("push a.nii b.nii -o c.nii --time nan", 2, "time must be"));
+  EXPECT_TRUE(Refuses("sample m.h5 -n -3 -o out", 2, "--count"));
+}
+
+TEST_F(Commands, NameBadFilesAndWriteNothing)
+{
+  const Grid grid = MakeGrid({ 30, 30, 1 });
+  WriteImage(Noise(grid, 1), At("a.nrrd"));
+  WriteImage(Noise(MakeGrid({ 8, 8, 8 }), 1), At("volume.nrrd"));
+  WriteImage(Blob(grid, { 1000, 0, 0 }, 1), At("zero.nrrd"));
+  EXPECT_TRUE(Refuses("map a.nrrd none.nrrd -o f.nrrd", 1, "none.nrrd: there is no such file"));
+  EXPECT_TRUE(Refuses("map a.nrrd volume.nrrd -o f.nrrd", 1, "volume.nrrd is 3D"));
+  EXPECT_TRUE(Refuses("map a.nrrd zero.nrrd -o f.nrrd", 1, "no positive mass"));
+  EXPECT_TRUE(Refuses("map a.nrrd a.nrrd -o a.nrrd", 1, "is an input"));
+  EXPECT_TRUE(Refuses("map a.nrrd a.nrrd -o f.png", 1, "must end in"));
+  for (const std::string name : { "cut.nrrd", "cut.nii", "cut.nii.gz", "cut.mha" })
+  {
+    WriteImage(Noise(grid, 2), At(name));
+    std::filesystem::resize_file(At(name), std::filesystem::file_size(At(name)) - 500);
+    EXPECT_TRUE(Refuses("map a.nrrd " + name + " -o f.nrrd", 1, name));
+  }
+  EXPECT_FALSE(std::filesystem::exists(At("f.nrrd")));
+}
+
+TEST_F(Commands, Demo)
+{
+  ASSERT_TRUE(Succeeds("demo -o demo"));
+  EXPECT_GE(std::stoi(m_Out.substr(m_Out.find("classifies ") + 11)), 17) << m_Out;
+  EXPECT_TRUE(Succeeds("info demo/model.h5"));
+}
+} // namespace
+} // namespace itk::lot::test

@@ -1,0 +1,95 @@
+#include "Support.h"
+
+#include "model/Sampling.h"
+#include "statistics/Random.h"
+
+namespace itk::lot::test
+{
+namespace
+{
+TEST(Fit, RecoversPlantedTranslations)
+{
+  // Shifts of a blob fill a plane whose components are the two constant fields.
+  const Grid grid = MakeGrid({ 48, 40, 1 });
+  Cohort     cohort;
+  for (const double x : { -3.0, 3.0 })
+  {
+    for (const double y : { -1.0, 1.0 })
+    {
+      cohort.push_back(MakeScan(Blob(grid, { x, y, 0 }, 4)));
+    }
+  }
+  const Model model = FitModel(cohort, {}, {});
+  ASSERT_EQ(model.planes.size(), 1U);
+  const TangentPlane & plane = model.planes[0];
+  EXPECT_LT(MassDifference(plane.reference, ToDensity(Blob(grid, {}, 4))), 0.03);
+  EXPECT_NEAR(plane.variances.at(0), 9, 0.1);
+  EXPECT_NEAR(plane.variances.at(1), 1, 0.02);
+  const std::vector<float> first(plane.Direction(0), plane.Direction(1));
+  EXPECT_LT(std::min(MapError(plane.reference, first, { Affine().linear, { 1, 0, 0 } }),
+                     MapError(plane.reference, first, { Affine().linear, { -1, 0, 0 } })),
+            0.02);
+}
+
+TEST(Fit, FindsTheKindsInAnUnlabelledCohort)
+{
+  Cohort cohort;
+  Random random(1, 0);
+  for (std::size_t row = 0; row < 30; ++row)
+  {
+    Affine map{ { { { 1.6, 0, 0 }, { 0, 1.6, 0 }, { 0, 0, 1 } } },
+                { 0.2 * random.Normal(), 0.2 * random.Normal(), 0 } };
+    map.linear[row % 2][row % 2] = 3;
+    cohort.push_back(MakeScan(Gaussian(MakeGrid({ 24, 24, 1 }), map)));
+  }
+  FitOptions options;
+  options.templates = 2;
+  const Model model = FitModel(cohort, options, {});
+  EXPECT_FALSE(model.IsLabelled());
+  EXPECT_EQ(model.GetPlanePriors(), (std::vector{ 0.5, 0.5 }));
+  EXPECT_LT(MassDifference(model.planes[0].reference, ToDensity(cohort[0].image->Load())), 0.3);
+  EXPECT_LT(MassDifference(model.planes[1].reference, ToDensity(cohort[1].image->Load())), 0.3);
+}
+
+TEST(Fit, GivesOneModelAtAnyThreadCount)
+{
+  const Cohort cohort = MakeBars(20, 1);
+  EXPECT_EQ(FitModel(cohort, {}, Execution(3)).planes[1].directions, FitModel(cohort, {}, {}).planes[1].directions);
+}
+
+TEST(Fit, NamesWhatIsWrongWithACohort)
+{
+  Cohort cohort = MakeBars(6, 1);
+  EXPECT_TRUE(FailsWith([&] { FitModel({ cohort[0] }, {}, {}); }, "at least two images"));
+  cohort[3].name = "third";
+  cohort[3].label = "";
+  EXPECT_TRUE(FailsWith([&] { FitModel(cohort, {}, {}); }, "no label: third"));
+  cohort[3].label = "wide";
+  cohort[3].image = HoldImage(Paint(MakeGrid({ 24, 24, 1 }), [](const Triple &) { return 0; }));
+  EXPECT_TRUE(FailsWith([&] { FitModel(cohort, {}, {}); }, "third: the image has no positive mass"));
+  cohort[3].image = HoldImage(Noise(MakeGrid({ 24, 24, 4 }), 1));
+  EXPECT_TRUE(FailsWith([&] { FitModel(cohort, {}, {}); }, "third: the image is 3D"));
+}
+
+TEST(Sampling, ReproducesTheCohortsSpreadAndUnits)
+{
+  const Cohort cohort = MakeBars(60, 1);
+  const Model  model = FitModel(cohort, {}, {});
+  const auto   describe = [](const std::function<Raster(std::size_t)> & image, std::size_t count) {
+    Vector sums = Vector::Zero(2);
+    for (std::size_t number = 0; number < count; ++number)
+    {
+      const Density density = ToDensity(image(number));
+      sums += Eigen::Vector2d(std::pow(CentreOfMass(density)[0], 2), density.total);
+    }
+    return Vector(sums / count);
+  };
+  const Vector real = describe([&](std::size_t number) { return cohort[2 * number].image->Load(); }, 30);
+  const Vector drawn =
+    describe([&](std::size_t number) { return Decode(model, Draw(model, {}, "tall", number), {}).image; }, 600);
+  EXPECT_NEAR(drawn(0) / real(0), 1, 0.15);
+  EXPECT_NEAR(drawn(1) / real(1), 1, 0.02);
+  EXPECT_TRUE(FailsWith([&] { Draw(model, {}, "round", 0); }, "its labels are tall, wide"));
+}
+} // namespace
+} // namespace itk::lot::test
