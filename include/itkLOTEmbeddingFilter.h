@@ -85,6 +85,7 @@ public:
 
   /** As for OptimalTransportMapFilter. */
   itkTransportOptionsMacro(lot::MapOptions);
+  itkTransportChoiceMacro(Solver, "solver");
 
   unsigned int
   GetNumberOfEmbeddings() const

@@ -46,6 +46,10 @@ public:
 
   itkTransportOptionsMacro(lot::MapOptions);
 
+  /** "smooth", the default, gives a debiased entropic map, resolved below the voxel. "exact" gives the barycentric map
+   * of the linear program's optimal plan, and takes none of the next three settings. */
+  itkTransportChoiceMacro(Solver, "solver");
+
   /** Epsilon, in units of the template's largest voxel side squared. From 1, the default, to 100. */
   itkTransportNumberMacro(Blur, double, blur);
 
@@ -80,6 +84,10 @@ public:
   {
     return m_Result.summary;
   }
+
+  /** The sparse plan and the dual potentials. Throws unless the exact solver has run. */
+  const lot::TransportPlan &
+  GetPlan() const;
 
   /** The L1 distance between the pushed template and the target, from 0 to 2. A map cannot split a voxel's mass, so
    * this is large when the template is much sharper than the target. It costs one pushforward. */

@@ -32,6 +32,17 @@ OptimalTransportMapFilter<TImage, TField>::GenerateData()
 }
 
 template <typename TImage, typename TField>
+const lot::TransportPlan &
+OptimalTransportMapFilter<TImage, TField>::GetPlan() const
+{
+  if (!m_Result.plan)
+  {
+    itkExceptionMacro(<< "there is no plan; call SetSolver(\"exact\") and Update() first");
+  }
+  return *m_Result.plan;
+}
+
+template <typename TImage, typename TField>
 double
 OptimalTransportMapFilter<TImage, TField>::ComputeRoundTripError() const
 {

@@ -42,6 +42,9 @@ public:
   /** How the model classifies: "tangent" or "image". */
   itkTransportChoiceMacro(Rule, "rule");
 
+  /** "smooth" or "exact". The model keeps it, and classifies with the same. */
+  itkTransportChoiceMacro(Solver, "solver");
+
   itkTransportNumberMacro(Seed, unsigned int, seed);
 
 protected:

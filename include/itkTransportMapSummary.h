@@ -1,24 +1,56 @@
 #ifndef itkTransportMapSummary_h
 #define itkTransportMapSummary_h
 
+#include "itkTransportRaster.h"
+
+#include <memory>
+
 namespace itk::lot
 {
 /** How a solve ended. One that does not converge throws instead. */
 struct MapSummary
 {
-  /** The energy of the map, in squared physical units. */
+  /** In squared physical units: the smooth map's energy, or the exact plan's cost. */
   double squaredDistance{};
-  /** Evaluations of the objective on the finest level. */
+  /** The smooth solver's evaluations on the finest level, or the exact solver's rounds. */
   unsigned int evaluations{};
-  /** The L1 distance between the mass that the plan delivers and the target. */
+  /** Smooth: the L1 distance between the mass delivered and the target. */
   double marginalError{};
+  /** Exact: see TransportPlan. */
+  double dualityGap{};
+};
+
+/** The exact solver's sparse plan, with the potentials that prove it optimal. */
+struct TransportPlan
+{
+  /** Voxels are counted in memory order on the two grids. */
+  struct Entry
+  {
+    std::size_t from{};
+    std::size_t to{};
+    double      mass{};
+  };
+
+  /** The images' own grids, unless the target's spacing or axes differ from the template's, or that is sheared. */
+  Grid templateGrid;
+  Grid targetGrid;
+  /** Their masses sum to one. */
+  std::vector<Entry> entries;
+  /** f on the template's grid and g on the target's, with f(x) + g(y) <= |x - y|^2. NaN where there is no mass. */
+  std::vector<double> templatePotential;
+  std::vector<double> targetPotential;
+  /** In squared physical units, as the potentials are. */
+  double cost{};
+  /** The cost less the potentials' lower bound on any plan's cost. It includes all rounding to integers. */
+  double dualityGap{};
 };
 
 /** What a map filter learns, besides the field. */
 struct MapResult
 {
-  MapSummary summary;
-  double     totalRatio{};
+  MapSummary                           summary;
+  double                               totalRatio{};
+  std::shared_ptr<const TransportPlan> plan;
 };
 } // namespace itk::lot
 

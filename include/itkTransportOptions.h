@@ -8,9 +8,16 @@
 
 namespace itk::lot
 {
+enum class SolverKind : std::uint8_t
+{
+  Smooth,
+  Exact
+};
+
 /** How a transport map is computed. */
 struct MapOptions
 {
+  SolverKind   solver{ SolverKind::Smooth };
   double       blur{ 1.0 };
   double       tolerance{ 1e-3 };
   unsigned int maximumEvaluations{ 1000 };

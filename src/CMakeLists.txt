@@ -1,4 +1,5 @@
 find_package(hwy 1.0.3 REQUIRED)
+find_path(LEMON_INCLUDE_DIR lemon/network_simplex.h REQUIRED)
 find_path(CSV_INCLUDE_DIR libfccp/csv.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
@@ -7,7 +8,8 @@ itk_module_add_library(LinearOptimalTransport ${sources})
 lot_configure_target(LinearOptimalTransport)
 set_target_properties(LinearOptimalTransport PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(LinearOptimalTransport PUBLIC cxx_std_17)
-target_include_directories(LinearOptimalTransport SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_include_directories(LinearOptimalTransport SYSTEM PRIVATE
+  ${LEMON_INCLUDE_DIR} ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(LinearOptimalTransport PRIVATE hwy::hwy)
 # The kernels keep vectors in arrays, which rules out the instruction sets whose vectors have no fixed size.
 target_compile_definitions(LinearOptimalTransport PRIVATE

@@ -17,7 +17,7 @@ RunMap(ProcessObject & filter, Raster reference, Raster target, const MapOptions
   TransportMap map = Mapper(from, options, execution).Map(to, execution.Stage(0.25, 1));
   execution.Report(1);
   field = std::move(map.field);
-  return { map.summary, to.total / from.total };
+  return { map.summary, to.total / from.total, map.plan };
 }
 
 double

@@ -84,6 +84,17 @@ TEST(OptimalTransportMapFilter, IsAGoodCitizen)
     *filter, [&] { filter->SetBlur(2); }, "blur: 2");
 }
 
+TEST(OptimalTransportMapFilter, IsAGoodCitizenWithTheExactSolver)
+{
+  const auto filter = OptimalTransportMapFilter<Plane>::New();
+  filter->SetTemplateImage(MakeBlob(0));
+  filter->SetTargetImage(MakeBlob(2));
+  EXPECT_TRUE(FailsWith([&] { filter->GetPlan(); }, "no plan"));
+  ExpectGoodCitizen(
+    *filter, [&] { filter->SetSolver("exact"); }, "solver: exact");
+  EXPECT_NEAR(filter->GetPlan().cost, 4, 1e-4);
+}
+
 TEST(OptimalTransportMapFilter, NamesBadInput)
 {
   const auto filter = OptimalTransportMapFilter<Plane>::New();

@@ -60,7 +60,8 @@ private:
             { "round_trip", filter->ComputeRoundTripError() },
             { "converged", true },
             { "evaluations", summary.evaluations },
-            { "marginal_error", summary.marginalError },
+            m_Options.solver == SolverKind::Exact ? nlohmann::ordered_json{ "duality_gap", summary.dualityGap }
+                                                  : nlohmann::ordered_json{ "marginal_error", summary.marginalError },
             { "solve_seconds", seconds.count() } });
   }
 
@@ -75,6 +76,10 @@ private:
     std::cout << "Distance:        " << summary["distance"].get<double>() << " (in the units of the spacing)\n"
               << "Ratio of totals: " << summary["total_ratio"].get<double>() << " (target over template)\n"
               << "Round trip:      " << summary["round_trip"].get<double>() << " (0 is perfect, 2 is disjoint)\n";
+    if (summary.contains("duality_gap"))
+    {
+      std::cout << "Duality gap:     " << summary["duality_gap"].get<double>() << " (of the squared distance)\n";
+    }
   }
 
   std::string m_Template;

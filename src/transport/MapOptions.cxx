@@ -21,6 +21,10 @@ std::vector<Option>
 Declare(MapOptions & options)
 {
   return {
+    ChoiceOption("solver",
+                 "Debiased entropic maps, or the optimal plan of the linear program",
+                 options.solver,
+                 { "smooth", "exact" }),
     NumberOption(
       "blur", "The smooth solver's epsilon, in units of the largest voxel side squared", options.blur, 1.0, 100.0),
     NumberOption(

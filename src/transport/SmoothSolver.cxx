@@ -2,8 +2,11 @@
 
 #include "transport/Chunks.h"
 #include "transport/Error.h"
+#include "transport/Geometry.h"
 #include "transport/VectorKernels.h"
 #include "transport/WideKernels.h"
+
+#include <cmath>
 
 namespace itk::lot
 {
@@ -16,10 +19,52 @@ LongestSide(const Shape & shape)
 {
   return *std::max_element(shape.begin(), shape.end());
 }
+
+/** Turns shifts between two boxes into physical displacements on the source's whole grid. */
+std::vector<float>
+ToField(const Shifts &    shifts,
+        const Density &   source,
+        const Support &   from,
+        const Grid &      targetGrid,
+        const Support &   to,
+        const Execution & execution)
+{
+  const Affine       toWorld = IndexToWorld(source.grid);
+  const Triple       fromCorner = toWorld(ToPoint(from.start));
+  const Triple       toCorner = IndexToWorld(targetGrid)(ToPoint(to.start));
+  const std::size_t  dimension = source.grid.dimension;
+  const Shape        strides = Strides(source.grid.size);
+  std::vector<float> field(dimension * source.mass.size());
+  execution.ForVoxels(source.mass.size()).ForEach(dimension * from.size[2], [&](std::size_t task) {
+    const std::size_t component = task % dimension;
+    const std::size_t z = task / dimension;
+    const auto        offset = static_cast<float>(toCorner[component] - fromCorner[component]);
+    const Triple &    row = toWorld.linear[component];
+    const std::array  weights{ static_cast<float>(row[0]),
+                              static_cast<float>(row[1]),
+                              dimension == 3 ? static_cast<float>(row[2]) : 0.0F };
+    for (std::size_t y = 0; y < from.size[1]; ++y)
+    {
+      const std::size_t inBox = (z * from.size[1] + y) * from.size[0];
+      const std::size_t inGrid = from.start[0] + (from.start[1] + y) * strides[1] + (from.start[2] + z) * strides[2];
+      const std::array  along{ shifts[0].Data(inBox), shifts[1].Data(inBox), shifts[dimension - 1].Data(inBox) };
+      const float *     mass = &source.mass[inGrid];
+      float *           out = &field[component * source.mass.size() + inGrid];
+      for (std::size_t x = 0; x < from.size[0]; ++x)
+      {
+        const float displacement =
+          offset + weights[0] * along[0][x] + weights[1] * along[1][x] + weights[2] * along[2][x];
+        out[x] = mass[x] > 0 ? displacement : 0;
+      }
+    }
+  });
+  return field;
+}
 } // namespace
 
 SmoothSolver::SmoothSolver(const Density & source, const MapOptions & options, const Execution & execution)
-  : m_Options(options)
+  : m_Source(source)
+  , m_Options(options)
   , m_Dimension(source.grid.dimension)
   , m_Support(FindSupport(source))
 {
@@ -118,6 +163,16 @@ SmoothSolver::SolveLevels(const Density &   target,
                                       execution.Stage(share / 4, share));
     moving = level > 0 ? CarryUp(level, workspace, execution) : nullptr;
   }
+  return summary;
+}
+
+TransportMap
+SmoothSolver::Solve(const Density & target, const Execution & execution) const
+{
+  const Support    support = FindSupport(target);
+  Shifts           shifts;
+  const auto       workspace = BorrowWorkspace();
+  const MapSummary summary = SolveLevels(target, support, *workspace, execution.Stage(0, 0.85));
   if (!(summary.marginalError <= m_Options.tolerance))
   {
     Fail("the transport did not converge: after ",
@@ -128,14 +183,7 @@ SmoothSolver::SolveLevels(const Density &   target,
          m_Options.tolerance,
          "; raise max-evaluations or blur");
   }
-  return summary;
-}
 
-MapSummary
-SmoothSolver::Solve(const Density & target, const Support & support, Shifts & shifts, const Execution & execution) const
-{
-  const auto       workspace = BorrowWorkspace();
-  const MapSummary summary = SolveLevels(target, support, *workspace, execution.Stage(0, 0.85));
   for (std::size_t axis = 0; axis < m_Dimension; ++axis)
   {
     workspace->problem.FindDestinations(m_Support.size, support.size, axis, shifts[axis], execution);
@@ -143,6 +191,28 @@ SmoothSolver::Solve(const Density & target, const Support & support, Shifts & sh
       AddScaled(shifts[axis].Data(at), -1, m_RestDestinations[axis].Data(at), count);
     });
   }
-  return summary;
+  TransportMap map{ ToField(shifts, m_Source, m_Support, target.grid, support, execution), summary, nullptr };
+  map.summary.squaredDistance = InnerProduct(m_Source, map.field.data(), map.field.data());
+  return map;
+}
+
+std::vector<double>
+SmoothSolver::FindPotential(const Density & target, const Execution & execution) const
+{
+  const Support support = FindSupport(target);
+  const auto    workspace = BorrowWorkspace();
+  SolveLevels(target, support, *workspace, execution);
+  const WideSpan      scaling = workspace->problem.GetScaling().Data();
+  const float *       mass = workspace->targets[0].mass.Data();
+  std::vector<double> potential(CountVoxels(support.size));
+  for (std::size_t voxel = 0; voxel < potential.size(); ++voxel)
+  {
+    if (mass[voxel] > 0)
+    {
+      potential[voxel] =
+        m_Options.blur * (scaling.exponent[voxel] * std::log(2.0) + std::log(scaling.mantissa[voxel] / mass[voxel]));
+    }
+  }
+  return potential;
 }
 } // namespace itk::lot

@@ -2,6 +2,7 @@
 #define lot_transport_SmoothSolver_h
 
 #include "transport/SemiDual.h"
+#include "transport/Solver.h"
 
 #include <memory>
 #include <mutex>
@@ -16,21 +17,17 @@ using Shifts = std::array<Buffer<float>, 3>;
  *
  * The entropic map of the source to itself holds the bias, and is subtracted. It depends on the source alone, so it
  * is found once. Quadratic transport is unchanged by translating either side, so only the supports' boxes matter. */
-class SmoothSolver
+class SmoothSolver : public Solver
 {
 public:
-  /** The source's grid must have right angles. */
   SmoothSolver(const Density & source, const MapOptions & options, const Execution & execution);
 
-  const Support &
-  GetSupport() const
-  {
-    return m_Support;
-  }
+  TransportMap
+  Solve(const Density & target, const Execution & execution) const override;
 
-  /** The target must have the source's spacing and axes. Throws unless it converges. Threads may share a solver. */
-  MapSummary
-  Solve(const Density & target, const Support & support, Shifts & shifts, const Execution & execution) const;
+  /** The target's potential on its support, in units of the largest voxel side squared. It need not have converged. */
+  std::vector<double>
+  FindPotential(const Density & target, const Execution & execution) const;
 
 private:
   /** The source at rest on one level. */
@@ -62,6 +59,7 @@ private:
               Workspace &       workspace,
               const Execution & execution) const;
 
+  const Density &                                 m_Source;
   MapOptions                                      m_Options;
   unsigned int                                    m_Dimension;
   Support                                         m_Support;

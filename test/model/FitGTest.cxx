@@ -51,6 +51,17 @@ TEST(Fit, FindsTheKindsInAnUnlabelledCohort)
   EXPECT_LT(MassDifference(model.planes[1].reference, ToDensity(cohort[1].image->Load())), 0.3);
 }
 
+TEST(Fit, TakesTheExactSolver)
+{
+  const Cohort cohort = MakeBars(12, 1);
+  FitOptions   options;
+  options.map.solver = SolverKind::Exact;
+  const double exact = FitModel(cohort, options, {}).planes[0].variances.at(0);
+  const double smooth = FitModel(cohort, {}, {}).planes[0].variances.at(0);
+  EXPECT_NE(exact, smooth);
+  EXPECT_NEAR(exact / smooth, 1, 0.1);
+}
+
 TEST(Fit, GivesOneModelAtAnyThreadCount)
 {
   const Cohort cohort = MakeBars(20, 1);

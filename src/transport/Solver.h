@@ -1,0 +1,33 @@
+#ifndef lot_transport_Solver_h
+#define lot_transport_Solver_h
+
+#include "itkTransportMapSummary.h"
+#include "transport/Density.h"
+#include "transport/Execution.h"
+
+#include <memory>
+
+namespace itk::lot
+{
+struct TransportMap
+{
+  /** T - id on the template's grid, in physical units and world axes. Zero where the template has no mass. */
+  std::vector<float> field;
+  MapSummary         summary;
+  /** Only the exact solver has one. */
+  std::shared_ptr<const TransportPlan> plan;
+};
+
+/** Transport from one source, on a grid with right angles, which must outlive the solver. Threads may share one. */
+class Solver
+{
+public:
+  virtual ~Solver() = default;
+
+  /** The target must have the source's spacing and axes. Throws unless the solve converges. */
+  virtual TransportMap
+  Solve(const Density & target, const Execution & execution) const = 0;
+};
+} // namespace itk::lot
+
+#endif
