@@ -2,8 +2,7 @@
 #define itkLOTEmbeddingFilter_h
 
 #include "itkImageSource.h"
-#include "itkTransportCohort.h"
-#include "itkTransportOptions.h"
+#include "itkTransportScanPreparation.h"
 
 namespace itk
 {
@@ -16,15 +15,20 @@ public:
   EmbeddingRun();
   ~EmbeddingRun();
 
-  /** Forgets the last run, and returns the grid of the next. The template may be null. */
+  /** Forgets the last run, and returns the grid of the next. The last two may be null. */
   Grid
-  Plan(ProcessObject & filter, const TransportCohort & cohort, const DataObject * reference);
+  Plan(ProcessObject &                  filter,
+       const TransportCohort &          cohort,
+       const TransportScanPreparation * preparation,
+       const DataObject *               reference);
   /** Returns the template. */
   Raster
   Run(ProcessObject & filter, const MapOptions & options);
 
   unsigned int
   GetNumberOfRows() const;
+  std::vector<std::string>
+  GetNotes() const;
   std::vector<float>
   GetField(unsigned int row) const;
   std::vector<float>
@@ -83,6 +87,10 @@ public:
   itkSetInputMacro(TemplateImage, ImageType);
   itkGetInputMacro(TemplateImage, ImageType);
 
+  /** Optional. */
+  itkSetInputMacro(Preparation, TransportScanPreparation);
+  itkGetInputMacro(Preparation, TransportScanPreparation);
+
   /** As for OptimalTransportMapFilter. */
   itkTransportOptionsMacro(lot::MapOptions);
   itkTransportChoiceMacro(Solver, "solver");
@@ -123,6 +131,13 @@ public:
   GetDistances(unsigned int row) const
   {
     return m_Run.GetDistances(row);
+  }
+
+  /** What a user should know of the last run. */
+  std::vector<std::string>
+  GetNotes() const
+  {
+    return m_Run.GetNotes();
   }
 
 protected:

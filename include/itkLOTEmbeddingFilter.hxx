@@ -3,7 +3,6 @@
 
 #include "itkLOTEmbeddingFilter.h"
 
-#include <numeric>
 
 namespace itk
 {
@@ -12,12 +11,10 @@ void
 LOTEmbeddingFilter<TImage, TOutputImage>::GenerateOutputInformation()
 {
   // The common grid can depend on the voxels, so the images are brought up to date already.
-  auto rows = TransportCohort::New();
+  const auto rows = TransportCohort::New();
   if (const TransportCohort * cohort = this->GetCohort())
   {
-    std::vector<unsigned int> all(cohort->GetNumberOfRows());
-    std::iota(all.begin(), all.end(), 0U);
-    rows = cohort->GetSubset(all);
+    rows->AddScans(cohort->GetScans(), cohort->GetNotes());
   }
   for (const auto & image : this->GetIndexedInputs())
   {
@@ -26,7 +23,7 @@ LOTEmbeddingFilter<TImage, TOutputImage>::GenerateOutputInformation()
       rows->AddImage(image);
     }
   }
-  lot::SetGrid(*this->GetOutput(), m_Run.Plan(*this, *rows, this->GetTemplateImage()));
+  lot::SetGrid(*this->GetOutput(), m_Run.Plan(*this, *rows, this->GetPreparation(), this->GetTemplateImage()));
 }
 
 template <typename TImage, typename TOutputImage>

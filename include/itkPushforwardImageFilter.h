@@ -44,6 +44,11 @@ public:
   itkSetMacro(Time, double);
   itkGetConstMacro(Time, double);
 
+  /** Takes the image for a segmentation: each output voxel gets the label that brings it the most volume. */
+  itkSetMacro(MoveLabels, bool);
+  itkGetConstMacro(MoveLabels, bool);
+  itkBooleanMacro(MoveLabels);
+
 protected:
   PushforwardImageFilter();
   ~PushforwardImageFilter() override = default;
@@ -76,6 +81,7 @@ protected:
 
 private:
   double m_Time{ 1.0 };
+  bool   m_MoveLabels{};
 };
 } // namespace itk
 

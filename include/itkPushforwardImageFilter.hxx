@@ -8,7 +8,12 @@ namespace itk
 namespace lot
 {
 Raster
-RunPushforward(ProcessObject & filter, Raster image, const Raster & field, double time, const Grid & destination);
+RunPushforward(ProcessObject & filter,
+               Raster          image,
+               const Raster &  field,
+               double          time,
+               bool            movesLabels,
+               const Grid &    destination);
 } // namespace lot
 
 template <typename TImage, typename TField, typename TOutputImage>
@@ -36,6 +41,7 @@ PushforwardImageFilter<TImage, TField, TOutputImage>::GenerateData()
                                 lot::ToRaster(*this->GetInput()),
                                 lot::ToRaster(*this->GetDisplacementField()),
                                 m_Time,
+                                m_MoveLabels,
                                 lot::ToGrid(output))
               .values);
 }
@@ -46,6 +52,7 @@ PushforwardImageFilter<TImage, TField, TOutputImage>::PrintSelf(std::ostream & o
 {
   Superclass::PrintSelf(os, indent);
   os << indent << "Time: " << m_Time << '\n';
+  os << indent << "MoveLabels: " << m_MoveLabels << '\n';
 }
 } // namespace itk
 

@@ -2,6 +2,7 @@
 #define itkTransportBayesianClassifier_h
 
 #include "itkTransportAnalysis.h"
+#include "itkTransportClassification.h"
 #include "itkTransportCohort.h"
 #include "itkTransportMFAModel.h"
 
@@ -37,6 +38,27 @@ public:
     this->SetPrimaryInput(const_cast<DataObject *>(input));
   }
 
+  /** In the order of the model's labels, at any scale. None, the default, takes the training set's. */
+  void
+  SetPriors(const std::vector<double> & priors);
+
+  std::vector<double>
+  GetPriors() const
+  {
+    return m_Priors;
+  }
+
+  itkTransportOptionsMacro(lot::ClassifyOptions);
+
+  /** The share of ordinary images that may be flagged as atypical. The default is 0.01. A model of n images cannot go
+   * below 1 / (n + 1). */
+  itkTransportNumberMacro(FalseAlarmRate, double, falseAlarmRate);
+
+  /** Whether a row that fails gets an error, rather than stopping the others with an exception. Off by default. */
+  itkSetMacro(KeepGoing, bool);
+  itkGetConstMacro(KeepGoing, bool);
+  itkBooleanMacro(KeepGoing);
+
   unsigned int
   GetNumberOfResults() const
   {
@@ -57,6 +79,37 @@ public:
     return this->GetResult(row).posteriors;
   }
 
+  /** The chance that a new image of the training kind would lie at least this far from the training images. */
+  double
+  GetTypicality(unsigned int row = 0) const
+  {
+    return this->GetResult(row).typicality;
+  }
+
+  /** In the tangent plane that all classes share, so that images can be compared. */
+  double
+  GetLogLikelihood(unsigned int row = 0) const
+  {
+    return this->GetResult(row).logLikelihood;
+  }
+
+  /** Reasons not to trust the posteriors, such as being atypical or lacking part of the model's region. */
+  std::vector<std::string>
+  GetFlags(unsigned int row = 0) const
+  {
+    return this->GetResult(row).flags;
+  }
+
+  std::string
+  GetError(unsigned int row = 0) const
+  {
+    return this->GetResult(row).error;
+  }
+
+  /** All results, as the text of a CSV file. */
+  std::string
+  GetTable() const;
+
 protected:
   TransportBayesianClassifier();
   ~TransportBayesianClassifier() override = default;
@@ -68,16 +121,14 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  struct Result
-  {
-    std::string         label;
-    std::vector<double> posteriors;
-  };
-
-  const Result &
+  const lot::Classification &
   GetResult(unsigned int row) const;
 
-  std::vector<Result> m_Results;
+  lot::ClassifyOptions             m_Options;
+  std::vector<double>              m_Priors;
+  bool                             m_KeepGoing{};
+  std::vector<std::string>         m_Names;
+  std::vector<lot::Classification> m_Results;
 };
 } // namespace itk
 

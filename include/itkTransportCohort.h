@@ -2,18 +2,16 @@
 #define itkTransportCohort_h
 
 #include "itkTransportBridge.h"
+#include "itkTransportImageFormats.h"
+#include "itkTransportOptions.h"
 
 #include <memory>
-
-// A cohort reads files, so it registers the image formats as ITK's own reader does.
-#if defined(ITK_IO_FACTORY_REGISTER_MANAGER) || defined(ITK_IMAGEIO_FACTORY_REGISTER_MANAGER)
-#  include "itkImageIOFactoryRegisterManager.h"
-#endif
 
 namespace itk
 {
 namespace lot
 {
+class ImageProvider;
 struct Scan;
 } // namespace lot
 
@@ -37,16 +35,32 @@ public:
   itkNewMacro(Self);
   itkTypeMacro(TransportCohort, DataObject);
 
-  /** Adds the rows of a table, of a folder of images, or of a folder with a subfolder for each class. */
+  /** The headers of a table's columns, and the DICOM series. They apply to what is read from then on. */
+  itkTransportOptionsMacro(lot::TableOptions);
+
+  /** Adds the rows of a table, of a folder of scans, or of a folder with a subfolder for each class. */
   void
   Read(const std::string & path);
 
+  /** A file, or a folder of DICOM slices. */
   void
   AddFile(const std::string & path, const std::string & label = "", const std::string & subject = "");
 
   /** A 2D or 3D itk::Image of any scalar type. It is brought up to date, and kept rather than copied. */
   void
   AddImage(const DataObject * image, const std::string & label = "", const std::string & subject = "");
+
+  void
+  SetLabel(unsigned int row, const std::string & label);
+  /** An image in the row's own space. Only its positive voxels are analysed. */
+  void
+  SetMask(unsigned int row, const DataObject * mask);
+  /** The resolution of the row's scanner, in physical units. */
+  void
+  SetFWHM(unsigned int row, double fwhm);
+  /** What a table's other columns hold. The classifier never uses them. */
+  void
+  SetCovariate(unsigned int row, const std::string & column, const std::string & value);
 
   unsigned int
   GetNumberOfRows() const;
@@ -59,9 +73,17 @@ public:
   std::string
   GetSubject(unsigned int row) const;
 
-  /** 2 or 3, going by the first row. */
+  /** What a user should know of how the rows were read or prepared. */
+  std::vector<std::string>
+  GetNotes() const;
+
+  /** Of the tables, scans and masks. */
+  std::vector<std::string>
+  GetFileNames() const;
+
+  /** 2 or 3. Reads every header, and throws with a list of all that is wrong. */
   unsigned int
-  GetImageDimension() const;
+  GetImageDimension(const lot::ReadOptions & options = {}) const;
 
   template <typename TImage>
   typename TImage::Pointer
@@ -71,7 +93,7 @@ public:
   }
 
   lot::Raster
-  LoadRaster(unsigned int row) const;
+  LoadRaster(unsigned int row, const lot::ReadOptions & options = {}) const;
 
   Pointer
   GetSubset(const std::vector<unsigned int> & rows) const;
@@ -83,6 +105,8 @@ public:
   /** For the module's own filters. */
   const std::vector<lot::Scan> &
   GetScans() const;
+  void
+  AddScans(const std::vector<lot::Scan> & scans, const std::vector<std::string> & notes = {});
 
 protected:
   TransportCohort();
@@ -92,9 +116,10 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  const lot::Scan &
+  lot::Scan &
   GetScan(unsigned int row) const;
 
+  lot::TableOptions m_Options;
   struct State;
   std::unique_ptr<State> m_State;
 };

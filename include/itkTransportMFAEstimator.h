@@ -1,7 +1,7 @@
 #ifndef itkTransportMFAEstimator_h
 #define itkTransportMFAEstimator_h
 
-#include "itkTransportCohort.h"
+#include "itkTransportScanPreparation.h"
 #include "itkTransportMFAModelSource.h"
 
 namespace itk
@@ -30,22 +30,37 @@ public:
   itkSetInputMacro(Cohort, TransportCohort);
   itkGetInputMacro(Cohort, TransportCohort);
 
+  /** Optional. */
+  itkSetInputMacro(Preparation, TransportScanPreparation);
+  itkGetInputMacro(Preparation, TransportScanPreparation);
+
   /** These include the options of OptimalTransportMapFilter. */
   itkTransportOptionsMacro(lot::FitOptions);
 
-  /** For each class; the default is 1. A class gets fewer if it has under two images for each. */
+  /** For each class; the default is 1, and zero has cross-validation choose. A class gets fewer if it is too small. */
   itkTransportNumberMacro(NumberOfTemplates, unsigned int, templates);
 
   /** In each plane, or as many as its images span. Zero, the default, leaves it to the fit. */
   itkTransportNumberMacro(NumberOfComponents, unsigned int, components);
 
-  /** How the model classifies: "tangent" or "image". */
+  /** "tangent", "image", "shared" or "kernel"; "transport" for a blend of those; or "auto", the default, for a blend
+   * that also looks at voxels and edges. */
   itkTransportChoiceMacro(Rule, "rule");
+
+  /** Relative to the mean eigenvalue. Zero, the default, has cross-validation choose. */
+  itkTransportNumberMacro(Shrinkage, double, shrinkage);
 
   /** "smooth" or "exact". The model keeps it, and classifies with the same. */
   itkTransportChoiceMacro(Solver, "solver");
 
   itkTransportNumberMacro(Seed, unsigned int, seed);
+
+  /** What a user should know of the last run. */
+  std::vector<std::string>
+  GetNotes() const
+  {
+    return m_Notes;
+  }
 
 protected:
   TransportMFAEstimator();
@@ -58,7 +73,8 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  lot::FitOptions m_Options;
+  lot::FitOptions          m_Options;
+  std::vector<std::string> m_Notes;
 };
 } // namespace itk
 

@@ -78,6 +78,27 @@ public:
   lot::Raster
   GetLoading(unsigned int plane, unsigned int component) const;
 
+  /** Whether the posteriors were calibrated on held-out folds. They are not if a class had under four subjects. */
+  bool
+  IsCalibrated() const;
+
+  /** An image, or a row of a cohort, after the steps that the training images went through. */
+  lot::Raster
+  Prepare(const DataObject * input, unsigned int row = 0) const;
+
+  /** For an image, or each row of a cohort: its coordinates in the plane that fits it best, among the label's if one
+   * is given. */
+  std::vector<lot::Code>
+  Encode(const DataObject * input, const std::string & label = "") const;
+
+  /** The code of a numbered random sample, from the whole mixture or from one class. */
+  lot::Code
+  Draw(std::uint64_t number, const std::string & label = "", const lot::SampleOptions & options = {}) const;
+
+  /** Coordinates that are left out count as zero. */
+  lot::Sample
+  Decode(const lot::Code & code) const;
+
   /** What was fitted and chosen, for people to read. */
   std::string
   GetDescription() const;

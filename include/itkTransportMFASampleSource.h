@@ -4,6 +4,8 @@
 #include "itkImageSource.h"
 #include "itkTransportMFAModel.h"
 
+#include <optional>
+
 namespace itk
 {
 /** \class TransportMFASampleSource
@@ -24,6 +26,7 @@ public:
   using Superclass = ImageSource<TImage>;
   using Pointer = SmartPointer<Self>;
   using ConstPointer = SmartPointer<const Self>;
+  using FieldType = Image<Vector<float, TImage::ImageDimension>, TImage::ImageDimension>;
 
   itkNewMacro(Self);
   itkTypeMacro(TransportMFASampleSource, ImageSource);
@@ -34,6 +37,9 @@ public:
   itkTransportOptionsMacro(lot::SampleOptions);
   itkTransportNumberMacro(Seed, unsigned int, seed);
 
+  /** A factor on the standard deviations: 0 gives the mean of a plane, and the default is 1. */
+  itkTransportNumberMacro(Spread, double, spread);
+
   /** Which of the seed's samples to give. The default is 0. */
   itkSetMacro(SampleNumber, SizeValueType);
   itkGetConstMacro(SampleNumber, SizeValueType);
@@ -42,6 +48,14 @@ public:
   itkSetStringMacro(Label);
   itkGetStringMacro(Label);
 
+  /** Decodes these instead of drawing. See lot::Code. */
+  void
+  SetCode(unsigned int plane, const std::vector<double> & coordinates, double total = 0)
+  {
+    m_Code = { plane, coordinates, total };
+    this->Modified();
+  }
+
   /** What was drawn. */
   std::string
   GetSampleLabel() const
@@ -49,10 +63,23 @@ public:
     return m_Sample.label;
   }
 
-  const lot::Code &
-  GetSampleCode() const
+  unsigned int
+  GetSamplePlane() const
   {
-    return m_Sample.code;
+    return m_Sample.code.plane;
+  }
+
+  std::vector<double>
+  GetSampleCoordinates() const
+  {
+    return m_Sample.code.coordinates;
+  }
+
+  /** The map from the plane's template. Push a segmentation of the template along it to get the sample's. */
+  typename FieldType::Pointer
+  GetSampleField() const
+  {
+    return lot::ToItkImage<FieldType>(m_Sample.field);
   }
 
 protected:
@@ -75,10 +102,11 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  lot::SampleOptions m_Options;
-  SizeValueType      m_SampleNumber{};
-  std::string        m_Label;
-  lot::Sample        m_Sample;
+  lot::SampleOptions       m_Options;
+  SizeValueType            m_SampleNumber{};
+  std::string              m_Label;
+  std::optional<lot::Code> m_Code;
+  lot::Sample              m_Sample;
 };
 } // namespace itk
 

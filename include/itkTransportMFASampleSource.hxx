@@ -8,11 +8,7 @@ namespace itk
 namespace lot
 {
 Sample
-RunSample(ProcessObject &           filter,
-          const TransportMFAModel & model,
-          const SampleOptions &     options,
-          const std::string &       label,
-          std::uint64_t             number);
+RunDecode(ProcessObject & filter, const TransportMFAModel & model, const Code & code);
 } // namespace lot
 
 template <typename TImage>
@@ -34,7 +30,8 @@ template <typename TImage>
 void
 TransportMFASampleSource<TImage>::GenerateData()
 {
-  m_Sample = lot::RunSample(*this, *this->GetModel(), m_Options, m_Label, m_SampleNumber);
+  m_Sample = lot::RunDecode(
+    *this, *this->GetModel(), m_Code ? *m_Code : this->GetModel()->Draw(m_SampleNumber, m_Label, m_Options));
   lot::Fill(*this->GetOutput(), m_Sample.image.values);
   m_Sample.image = {};
 }

@@ -23,26 +23,88 @@ struct MapOptions
   unsigned int maximumEvaluations{ 1000 };
 };
 
+/** Frames counted from 1. A first of zero chooses none, and a last of zero means all that there are. */
+struct FrameRange
+{
+  unsigned int first{};
+  unsigned int last{};
+};
+
+/** How one scalar image is taken from a file that holds more. A file that holds only one ignores them. */
+struct ReadOptions
+{
+  FrameRange frames;
+  /** Counted from 1. */
+  unsigned int channel{};
+};
+
+/** How a cohort's table is read. */
+struct TableOptions
+{
+  std::string pathColumn{ "path" };
+  std::string labelColumn{ "label" };
+  std::string subjectColumn{ "subject" };
+  std::string series;
+};
+
+enum class Alignment : std::uint8_t
+{
+  None,
+  Centre,
+  Moments,
+  Rigid,
+  Affine
+};
+
+enum class Coverage : std::uint8_t
+{
+  Common,
+  All
+};
+
+/** How scans are made ready for transport. */
+struct PreparationOptions
+{
+  Alignment align{ Alignment::None };
+  Coverage  coverage{ Coverage::Common };
+  /** Zero keeps the scans' own. */
+  double      spacing{};
+  double      smooth{};
+  bool        useTotal{};
+  ReadOptions read;
+};
+
+/** Auto blends all that help, and Transport those of them that use nothing but transport maps. */
 enum class Rule : std::uint8_t
 {
+  Auto,
+  Transport,
   Tangent,
-  Image
+  Image,
+  Shared,
+  Kernel
 };
 
 /** How a model is fitted. Zero leaves a number for the fit to choose. */
 struct FitOptions
 {
   unsigned int templates{ 1 };
-  unsigned int components{ 0 };
-  Rule         rule{ Rule::Image };
-  unsigned int seed{ 0 };
+  unsigned int components{};
+  Rule         rule{ Rule::Auto };
+  double       shrinkage{};
+  unsigned int seed{};
   MapOptions   map;
 };
 
-/** How images are drawn from a model. */
+struct ClassifyOptions
+{
+  double falseAlarmRate{ 0.01 };
+};
+
 struct SampleOptions
 {
-  unsigned int seed{ 0 };
+  unsigned int seed{};
+  double       spread{ 1 };
 };
 
 /** One setting, bound to the struct that holds it. Its flag, its check and its entry in a model file all follow from
@@ -56,10 +118,20 @@ struct Option
   std::function<std::string()> get;
   /** Throws, naming the option and its range, if the text is not an allowed value. */
   std::function<void(const std::string &)> set;
+  /** Its flag takes no value, and means "yes". */
+  bool isFlag{};
 };
 
 std::vector<Option>
 Declare(MapOptions & options);
+std::vector<Option>
+Declare(ReadOptions & options);
+std::vector<Option>
+Declare(TableOptions & options);
+std::vector<Option>
+Declare(PreparationOptions & options);
+std::vector<Option>
+Declare(ClassifyOptions & options);
 std::vector<Option>
 Declare(FitOptions & options);
 std::vector<Option>

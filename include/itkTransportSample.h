@@ -13,7 +13,7 @@ struct Code
   unsigned int plane{};
   /** In standard deviations along the plane's first components. */
   std::vector<double> coordinates;
-  /** The image's mass: the sum of its values times the voxel volume. */
+  /** The image's mass: the sum of its values times the voxel volume. Zero asks for the typical one. */
   double total{};
 };
 

@@ -15,7 +15,7 @@ need_packages() {
 
 need_build_packages() {
   local packages=(g++ cmake ninja-build libhwy-dev liblemon-dev libxxhash-dev libfccp-dev libcli11-dev
-    nlohmann-json3-dev libgtest-dev)
+    libutf8proc-dev nlohmann-json3-dev libgtest-dev)
   [[ -n ${ITK_DIR:-} ]] || packages+=(libinsighttoolkit5-dev)
   need_packages "${packages[@]}"
 }

@@ -1,6 +1,8 @@
 find_package(hwy 1.0.3 REQUIRED)
 find_path(LEMON_INCLUDE_DIR lemon/network_simplex.h REQUIRED)
 find_path(CSV_INCLUDE_DIR libfccp/csv.h REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cxx transport/*.cxx statistics/*.cxx model/*.cxx io/*.cxx study/*.cxx report/*.cxx)
@@ -9,10 +11,11 @@ lot_configure_target(LinearOptimalTransport)
 set_target_properties(LinearOptimalTransport PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(LinearOptimalTransport PUBLIC cxx_std_17)
 target_include_directories(LinearOptimalTransport SYSTEM PRIVATE
-  ${LEMON_INCLUDE_DIR} ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_link_libraries(LinearOptimalTransport PRIVATE hwy::hwy)
+  ${LEMON_INCLUDE_DIR} ${CSV_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(LinearOptimalTransport PRIVATE hwy::hwy ${UTF8PROC_LIBRARY})
 # The kernels keep vectors in arrays, which rules out the instruction sets whose vectors have no fixed size.
 target_compile_definitions(LinearOptimalTransport PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-# GCC sees a deliberate truncation in the CSV library's inlined code.
-set_source_files_properties(io/Table.cxx PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-truncation>)
+# GCC warns of harmless code that it inlines from LEMON and the CSV library.
+set_source_files_properties(transport/SparseFlow.cxx io/Table.cxx PROPERTIES COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-stringop-truncation>")

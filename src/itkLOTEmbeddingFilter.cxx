@@ -11,7 +11,8 @@ namespace itk::lot
 struct EmbeddingRun::State
 {
   Cohort                   cohort;
-  Preparation              preparation;
+  Notes                    notes;
+  FittedPreparation        fitted;
   DataObject::ConstPointer reference;
   std::optional<Embedding> embedding;
   /** Found on first use. */
@@ -25,10 +26,18 @@ EmbeddingRun::EmbeddingRun()
 EmbeddingRun::~EmbeddingRun() = default;
 
 Grid
-EmbeddingRun::Plan(ProcessObject & filter, const TransportCohort & cohort, const DataObject * reference)
+EmbeddingRun::Plan(ProcessObject &                  filter,
+                   const TransportCohort &          cohort,
+                   const TransportScanPreparation * preparation,
+                   const DataObject *               reference)
 {
-  *m_State = { cohort.GetScans(), FitPreparation(cohort.GetScans(), Execution(filter).Stage(0, 0)), reference, {}, {} };
-  return reference != nullptr ? GridOfImage(*reference) : m_State->preparation.grid;
+  // ITK resets these only when it comes to the data.
+  filter.SetAbortGenerateData(false);
+  filter.UpdateProgress(0);
+  State & state = *m_State = { cohort.GetScans(), cohort.GetNotes(), {}, reference, {}, {} };
+  state.fitted = FitPreparation(
+    state.cohort, TransportScanPreparation::GetSetup(preparation), state.notes, Execution(filter).Stage(0, 0));
+  return reference != nullptr ? GridOfImage(*reference) : state.fitted.preparation.grid;
 }
 
 Raster
@@ -36,7 +45,7 @@ EmbeddingRun::Run(ProcessObject & filter, const MapOptions & options)
 {
   Validate(options);
   const Execution execution(filter);
-  const MapStore  store(m_State->cohort, m_State->preparation, options, execution.Stage(0, 0.1));
+  const MapStore  store(m_State->cohort, m_State->fitted, options, m_State->notes, execution.Stage(0, 0.1));
   if (m_State->reference)
   {
     Density reference = Concerning("the template", [&] { return ToDensity(RasterOfImage(*m_State->reference)); });
@@ -54,6 +63,12 @@ unsigned int
 EmbeddingRun::GetNumberOfRows() const
 {
   return m_State->embedding ? static_cast<unsigned int>(m_State->cohort.size()) : 0;
+}
+
+std::vector<std::string>
+EmbeddingRun::GetNotes() const
+{
+  return m_State->notes;
 }
 
 EmbeddingRun::State &

@@ -1,46 +1,18 @@
 #include "itkTransportCohort.h"
 
+#include "ImageInMemory.h"
 #include "io/CohortReader.h"
 #include "io/ImageFile.h"
+#include "model/CohortChecks.h"
 #include "transport/Error.h"
 
 namespace itk
 {
-namespace
-{
-class ImageInMemory : public lot::ImageProvider
-{
-public:
-  explicit ImageInMemory(const DataObject * image)
-    : m_Image(image)
-  {}
-
-  lot::Grid
-  GetGrid() const override
-  {
-    return lot::GridOfImage(*m_Image);
-  }
-
-  lot::Raster
-  Load() const override
-  {
-    return lot::RasterOfImage(*m_Image);
-  }
-
-  ModifiedTimeType
-  GetMTime() const
-  {
-    return m_Image->GetMTime();
-  }
-
-private:
-  DataObject::ConstPointer m_Image;
-};
-} // namespace
-
 struct TransportCohort::State
 {
-  lot::Cohort scans;
+  lot::Cohort              scans;
+  lot::Notes               notes;
+  std::vector<std::string> sources;
 };
 
 TransportCohort::TransportCohort()
@@ -50,36 +22,73 @@ TransportCohort::TransportCohort()
 TransportCohort::~TransportCohort() = default;
 
 void
+TransportCohort::AddScans(const std::vector<lot::Scan> & scans, const std::vector<std::string> & notes)
+{
+  m_State->scans.insert(m_State->scans.end(), scans.begin(), scans.end());
+  m_State->notes.insert(m_State->notes.end(), notes.begin(), notes.end());
+  this->Modified();
+}
+
+void
 TransportCohort::Read(const std::string & path)
 {
-  const lot::Cohort scans = lot::ReadCohort(path);
-  m_State->scans.insert(m_State->scans.end(), scans.begin(), scans.end());
-  this->Modified();
+  lot::Notes        notes;
+  const lot::Cohort scans = lot::ReadCohort(path, m_Options, notes);
+  this->AddScans(scans, notes);
+  m_State->sources.insert(m_State->sources.end(), { path, (lot::Path(path) / "cohort.csv").string() });
 }
 
 void
 TransportCohort::AddFile(const std::string & path, const std::string & label, const std::string & subject)
 {
-  m_State->scans.push_back({ path, lot::OpenImage(path), label, subject });
-  this->Modified();
+  this->AddScans({ { path, lot::OpenImage(path, m_Options.series), label, subject } });
 }
 
 void
 TransportCohort::AddImage(const DataObject * image, const std::string & label, const std::string & subject)
 {
-  if (image == nullptr)
+  this->AddScans({ { lot::Text("image ", m_State->scans.size()), lot::KeepImage(image), label, subject } });
+}
+
+lot::Scan &
+TransportCohort::GetScan(unsigned int row) const
+{
+  if (row >= this->GetNumberOfRows())
   {
-    lot::Fail("a null image cannot join a cohort");
+    lot::Fail("there is no row ", row, " in a cohort of ", this->GetNumberOfRows());
   }
-  if (auto * output = const_cast<DataObject *>(image); output->GetSource())
+  return m_State->scans[row];
+}
+
+void
+TransportCohort::SetLabel(unsigned int row, const std::string & label)
+{
+  this->GetScan(row).label = label;
+  this->Modified();
+}
+
+void
+TransportCohort::SetMask(unsigned int row, const DataObject * mask)
+{
+  this->GetScan(row).mask = mask != nullptr ? lot::KeepImage(mask) : nullptr;
+  this->Modified();
+}
+
+void
+TransportCohort::SetFWHM(unsigned int row, double fwhm)
+{
+  if (!(fwhm >= 0 && std::isfinite(fwhm)))
   {
-    output->UpdateOutputInformation();
-    output->SetRequestedRegionToLargestPossibleRegion();
-    output->Update();
+    lot::Fail("an fwhm must be a number that is not negative, not ", fwhm);
   }
-  lot::GridOfImage(*image);
-  m_State->scans.push_back(
-    { lot::Text("image ", m_State->scans.size()), std::make_shared<ImageInMemory>(image), label, subject });
+  this->GetScan(row).fwhm = fwhm;
+  this->Modified();
+}
+
+void
+TransportCohort::SetCovariate(unsigned int row, const std::string & column, const std::string & value)
+{
+  this->GetScan(row).covariates[lot::Canonical(column)] = value;
   this->Modified();
 }
 
@@ -95,14 +104,10 @@ TransportCohort::GetScans() const
   return m_State->scans;
 }
 
-const lot::Scan &
-TransportCohort::GetScan(unsigned int row) const
+std::vector<std::string>
+TransportCohort::GetNotes() const
 {
-  if (row >= this->GetNumberOfRows())
-  {
-    lot::Fail("there is no row ", row, " in a cohort of ", this->GetNumberOfRows());
-  }
-  return m_State->scans[row];
+  return m_State->notes;
 }
 
 std::string
@@ -123,16 +128,29 @@ TransportCohort::GetSubject(unsigned int row) const
   return this->GetScan(row).subject;
 }
 
-unsigned int
-TransportCohort::GetImageDimension() const
+std::vector<std::string>
+TransportCohort::GetFileNames() const
 {
-  return lot::Concerning(this->GetName(0), [&] { return this->GetScan(0).image->GetGrid().dimension; });
+  std::vector<std::string> paths = m_State->sources;
+  for (const lot::Scan & scan : m_State->scans)
+  {
+    paths.insert(paths.end(), { scan.image->GetPath(), scan.mask ? scan.mask->GetPath() : "" });
+  }
+  paths.erase(std::remove(paths.begin(), paths.end(), ""), paths.end());
+  return paths;
+}
+
+unsigned int
+TransportCohort::GetImageDimension(const lot::ReadOptions & options) const
+{
+  return lot::CheckCohort(m_State->scans, options, false)[0].dimension;
 }
 
 lot::Raster
-TransportCohort::LoadRaster(unsigned int row) const
+TransportCohort::LoadRaster(unsigned int row, const lot::ReadOptions & options) const
 {
-  return lot::Concerning(this->GetName(row), [&] { return this->GetScan(row).image->Load(); });
+  const lot::Scan & scan = this->GetScan(row);
+  return lot::Concerning(scan.Where(), [&] { return scan.image->Load(options); });
 }
 
 TransportCohort::Pointer
@@ -141,7 +159,7 @@ TransportCohort::GetSubset(const std::vector<unsigned int> & rows) const
   auto subset = Self::New();
   for (const unsigned int row : rows)
   {
-    subset->m_State->scans.push_back(this->GetScan(row));
+    subset->AddScans({ this->GetScan(row) });
   }
   return subset;
 }
@@ -152,10 +170,7 @@ TransportCohort::GetMTime() const
   ModifiedTimeType latest = Superclass::GetMTime();
   for (const lot::Scan & scan : m_State->scans)
   {
-    if (const auto * image = dynamic_cast<const ImageInMemory *>(scan.image.get()))
-    {
-      latest = std::max(latest, image->GetMTime());
-    }
+    latest = std::max({ latest, lot::GetMTime(scan.image), lot::GetMTime(scan.mask) });
   }
   return latest;
 }

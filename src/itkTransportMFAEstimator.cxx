@@ -13,7 +13,12 @@ void
 TransportMFAEstimator::GenerateData()
 {
   const lot::Execution execution(*this);
-  auto model = std::make_shared<lot::Model>(lot::FitModel(this->GetCohort()->GetScans(), m_Options, execution));
+  m_Notes = this->GetCohort()->GetNotes();
+  auto model = std::make_shared<lot::Model>(lot::FitModel(this->GetCohort()->GetScans(),
+                                                          m_Options,
+                                                          TransportScanPreparation::GetSetup(this->GetPreparation()),
+                                                          m_Notes,
+                                                          execution));
   execution.Report(1);
   this->GetOutput()->SetState(std::move(model));
 }

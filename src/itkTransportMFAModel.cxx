@@ -1,6 +1,8 @@
 #include "itkTransportMFAModel.h"
 
-#include "model/Model.h"
+#include "ImageInMemory.h"
+#include "model/Encoder.h"
+#include "model/Sampling.h"
 #include "transport/Error.h"
 
 namespace itk
@@ -113,8 +115,52 @@ TransportMFAModel::GetLoading(unsigned int plane, unsigned int component) const
   lot::Raster               loading{ this->GetGrid(),
                        { tangent.Direction(component), tangent.Direction(component) + tangent.mean.size() } };
   Eigen::VectorXf::Map(loading.values.data(), lot::Count(loading.values)) *=
-    static_cast<float>(tangent.Loading(component));
+    static_cast<float>(tangent.Loadings()(component));
   return loading;
+}
+
+bool
+TransportMFAModel::IsCalibrated() const
+{
+  return this->GetState()->decision.isCalibrated;
+}
+
+lot::Raster
+TransportMFAModel::Prepare(const DataObject * input, unsigned int row) const
+{
+  const lot::Scan scan = lot::AsCohort(input)->GetSubset({ row })->GetScans()[0];
+  return lot::Concerning(scan.Where(), [&] {
+    return lot::ToImage(
+      lot::Prepare(this->GetState()->preparation, scan, lot::Execution::WithDefaultThreads()).density);
+  });
+}
+
+std::vector<lot::Code>
+TransportMFAModel::Encode(const DataObject * input, const std::string & label) const
+{
+  const auto             cohort = lot::AsCohort(input);
+  const auto             execution = lot::Execution::WithDefaultThreads();
+  const lot::Encoder     encoder(*this->GetState(), label, execution);
+  std::vector<lot::Code> codes(cohort->GetNumberOfRows());
+  execution.ForEachItem(codes.size(), [&](std::size_t row, const lot::Execution & threads) {
+    const lot::Scan & scan = cohort->GetScans()[row];
+    codes[row] = lot::Concerning(
+      scan.Where(), [&] { return encoder.Encode(lot::Prepare(m_State->preparation, scan, threads).density, threads); });
+  });
+  return codes;
+}
+
+lot::Code
+TransportMFAModel::Draw(std::uint64_t number, const std::string & label, const lot::SampleOptions & options) const
+{
+  lot::Validate(options);
+  return lot::Draw(*this->GetState(), options, label, number);
+}
+
+lot::Sample
+TransportMFAModel::Decode(const lot::Code & code) const
+{
+  return lot::Decode(*this->GetState(), code, lot::Execution::WithDefaultThreads());
 }
 
 std::string

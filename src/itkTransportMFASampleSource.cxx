@@ -5,14 +5,8 @@
 namespace itk::lot
 {
 Sample
-RunSample(ProcessObject &           filter,
-          const TransportMFAModel & model,
-          const SampleOptions &     options,
-          const std::string &       label,
-          std::uint64_t             number)
+RunDecode(ProcessObject & filter, const TransportMFAModel & model, const Code & code)
 {
-  Validate(options);
-  const Model & state = *model.GetState();
-  return Decode(state, Draw(state, options, label, number), Execution(filter));
+  return Decode(*model.GetState(), code, Execution(filter));
 }
 } // namespace itk::lot

@@ -16,7 +16,7 @@ ToItkCohort(const Cohort & scans)
   auto cohort = TransportCohort::New();
   for (const Scan & scan : scans)
   {
-    cohort->AddImage(ToItkImage<Image<float, 2>>(scan.image->Load()), scan.label, scan.subject);
+    cohort->AddImage(ToItkImage<Image<float, 2>>(scan.image->Load({})), scan.label, scan.subject);
   }
   return cohort;
 }
@@ -47,8 +47,9 @@ ExpectGoodCitizen(ProcessObject & filter, const std::function<void()> & modify, 
   abort = true;
   EXPECT_THROW(filter.Update(), ProcessAborted);
   abort = false;
+  runs = 0;
   filter.Update();
-  EXPECT_EQ(runs, 3);
+  EXPECT_EQ(runs, 1);
   filter.RemoveAllObservers();
 
   std::ostringstream state;

@@ -2,8 +2,8 @@
 
 #include "cli/Inputs.h"
 #include "cli/Progress.h"
-#include "io/ImageFile.h"
-#include "io/Table.h"
+#include "model/Cohort.h"
+#include "transport/OptionKinds.h"
 
 #include "itkTransportBayesianClassifier.h"
 
@@ -20,43 +20,85 @@ public:
     arguments.Require("MODEL", m_Model, "A model file");
     arguments.Require("INPUTS", m_Inputs, "A cohort, or images");
     arguments.Require("-o,--output", m_Output, "The CSV file to write");
+    arguments.Allow("--priors", m_Priors, "equal, or LABEL=SHARE for every label (default: the shares in training)");
+    arguments.Allow(lot::Declare(m_Options));
+    m_Table.Declare(arguments);
   }
 
   void
   Run() override
   {
-    const auto        cohort = TransportCohort::New();
-    std::vector<Path> inputs{ m_Model };
-    for (const std::string & input : m_Inputs)
-    {
-      HasImageEnding(input) ? cohort->AddFile(input) : cohort->Read(input);
-      inputs.emplace_back(input);
-    }
-    CheckOutputFile(m_Output, inputs);
+    const auto cohort = m_Table.Read(m_Inputs);
+    CheckOutputFile(m_Output, ListInputs(*cohort, { m_Model }));
     const auto model = LoadModel(m_Model);
     const auto classifier = TransportBayesianClassifier::New();
     classifier->SetModel(model);
     classifier->SetInput(cohort);
+    classifier->SetOptions(m_Options);
+    classifier->SetPriors(ParsePriors(model->GetLabels()));
+    classifier->KeepGoingOn();
     UpdateWithProgress(*classifier, "Classifying");
-
-    std::vector<std::string> headers{ "path", "predicted" };
-    for (const std::string & label : model->GetLabels())
-    {
-      headers.push_back("p_" + label);
-    }
-    CsvWriter table(headers);
-    for (unsigned int row = 0; row < cohort->GetNumberOfRows(); ++row)
-    {
-      table.Add(cohort->GetName(row)).Add(classifier->GetLabel(row)).Add(classifier->GetPosteriors(row)).EndRow();
-    }
-    WriteText(m_Output, table.GetText());
-    std::cout << "Classified " << cohort->GetNumberOfRows() << " images, and wrote " << m_Output << std::endl;
+    WriteText(m_Output, classifier->GetTable());
+    Summarise(*classifier, *model);
   }
 
 private:
+  std::vector<double>
+  ParsePriors(const std::vector<std::string> & labels) const
+  {
+    if (m_Priors.empty() || m_Priors == std::vector<std::string>{ "equal" })
+    {
+      return std::vector<double>(m_Priors.empty() ? 0 : labels.size(), 1);
+    }
+    std::vector<double> priors(labels.size(), NAN);
+    for (const std::string & item : m_Priors)
+    {
+      const std::size_t sign = item.rfind('=');
+      const auto        label = std::find(labels.begin(), labels.end(), item.substr(0, sign));
+      if (label == labels.end())
+      {
+        Fail("the priors must be LABEL=SHARE, with spaces between, for the labels ", ListNames(labels), "; not ", item);
+      }
+      priors[label - labels.begin()] = ParseNumber<double>(item.substr(sign + 1)).value_or(NAN);
+    }
+    return priors;
+  }
+
+  void
+  Summarise(const TransportBayesianClassifier & classifier, const TransportMFAModel & model) const
+  {
+    std::vector<std::string> errors;
+    unsigned int             flagged = 0;
+    for (unsigned int row = 0; row < classifier.GetNumberOfResults(); ++row)
+    {
+      flagged += classifier.GetFlags(row).empty() ? 0 : 1;
+      if (!classifier.GetError(row).empty())
+      {
+        errors.push_back(classifier.GetError(row));
+      }
+    }
+    std::cout << "Classified " << classifier.GetNumberOfResults() - errors.size() << " images, and wrote " << m_Output
+              << std::endl;
+    if (flagged > 0)
+    {
+      PrintNotes({ Text("Do not trust the posteriors of the ", flagged, " that have a reason in the flag column.") });
+    }
+    if (model.GetLabels().size() > 1 && !model.IsCalibrated())
+    {
+      PrintNotes({ "The posteriors are uncalibrated, since a class had too few subjects." });
+    }
+    if (!errors.empty())
+    {
+      Fail(errors[0], errors.size() > 1 ? Text(" (", errors.size() - 1, " more failed; see the error column)") : "");
+    }
+  }
+
   std::string              m_Model;
   std::vector<std::string> m_Inputs;
   std::string              m_Output;
+  std::vector<std::string> m_Priors;
+  ClassifyOptions          m_Options;
+  TableArguments           m_Table;
 };
 } // namespace
 

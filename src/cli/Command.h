@@ -28,7 +28,10 @@ public:
   void
   Require(const std::string & name, unsigned int & value, unsigned int most, const std::string & help);
   void
-  Allow(const std::string & name, std::string & value, const std::string & help);
+  Allow(const std::string & name,
+        std::string &       value,
+        const std::string & help,
+        const std::string & heading = "Options");
   void
   Allow(const std::string & name, std::vector<std::string> & values, const std::string & help);
   void
@@ -64,6 +67,16 @@ std::unique_ptr<Command>
 MakeClassifyCommand();
 std::unique_ptr<Command>
 MakeSampleCommand();
+std::unique_ptr<Command>
+MakePrepareCommand();
+std::unique_ptr<Command>
+MakeEncodeCommand();
+std::unique_ptr<Command>
+MakeDecodeCommand();
+std::unique_ptr<Command>
+MakeWalkCommand();
+std::unique_ptr<Command>
+MakeGeodesicCommand();
 std::unique_ptr<Command>
 MakeInfoCommand();
 std::unique_ptr<Command>

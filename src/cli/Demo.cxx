@@ -3,7 +3,7 @@
 #include "cli/Phantom.h"
 #include "cli/Progress.h"
 #include "io/ImageFile.h"
-#include "io/Table.h"
+#include "io/CsvWriter.h"
 #include "transport/OptionKinds.h"
 
 #include "itkImageFileWriter.h"

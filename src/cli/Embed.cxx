@@ -1,8 +1,9 @@
 #include "cli/Command.h"
 
+#include "cli/Inputs.h"
 #include "cli/Progress.h"
 #include "io/ImageFile.h"
-#include "io/Table.h"
+#include "io/CsvWriter.h"
 #include "transport/Error.h"
 
 #include "itkLOTEmbeddingFilter.h"
@@ -21,18 +22,21 @@ public:
     arguments.Require("-o,--output", m_Output, "The folder to write, new or empty");
     arguments.Allow("--template", m_Template, "The template (default: the barycenter of the cohort)");
     arguments.Allow(lot::Declare(m_Options), "Solver");
+    m_Preparation.Declare(arguments);
+    m_Table.Declare(arguments);
   }
 
   void
   Run() override
   {
     CheckOutputFolder(m_Output);
-    const auto cohort = TransportCohort::New();
-    cohort->Read(m_Cohort);
-    WithDimension(cohort->GetImageDimension(), [&](auto dimension) {
+    const auto cohort = m_Table.Read({ m_Cohort });
+    const auto preparation = m_Preparation.Make();
+    WithDimension(cohort->GetImageDimension(preparation->GetOptions().read), [&](auto dimension) {
       using ImageType = Image<float, dimension>;
       const auto filter = LOTEmbeddingFilter<ImageType>::New();
       filter->SetCohort(cohort);
+      filter->SetPreparation(preparation);
       filter->SetOptions(m_Options);
       if (!m_Template.empty())
       {
@@ -40,6 +44,7 @@ public:
         filter->SetTemplateImage(Concerning(m_Template, [&] { return ToItkImage<ImageType>(reference); }));
       }
       UpdateWithProgress(*filter, "Embedding");
+      PrintNotes(filter->GetNotes());
       WriteFolderWhole(m_Output, [&](const Path & folder) { Write(*filter, *cohort, folder); });
     });
     std::cout << "Wrote the template, " << cohort->GetNumberOfRows() << " fields, embedding.csv and distances.csv to "
@@ -85,10 +90,12 @@ private:
     WriteText(folder / "distances.csv", distances.GetText());
   }
 
-  std::string m_Cohort;
-  std::string m_Output;
-  std::string m_Template;
-  MapOptions  m_Options;
+  std::string          m_Cohort;
+  std::string          m_Output;
+  std::string          m_Template;
+  MapOptions           m_Options;
+  PreparationArguments m_Preparation;
+  TableArguments       m_Table;
 };
 } // namespace
 

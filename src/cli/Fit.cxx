@@ -1,7 +1,8 @@
 #include "cli/Command.h"
 
+#include "cli/Inputs.h"
 #include "cli/Progress.h"
-#include "io/StagedOutput.h"
+
 
 #include "itkTransportMFAEstimator.h"
 #include "itkTransportMFAModelWriter.h"
@@ -19,18 +20,21 @@ public:
     arguments.Require("COHORT", m_Cohort, "A table or a folder of images");
     arguments.Require("-o,--output", m_Output, "The model file to write");
     arguments.Allow(lot::Declare(m_Options));
+    m_Preparation.Declare(arguments);
+    m_Table.Declare(arguments);
   }
 
   void
   Run() override
   {
-    const auto cohort = TransportCohort::New();
-    cohort->Read(m_Cohort);
-    CheckOutputFile(m_Output, { m_Cohort });
+    const auto cohort = m_Table.Read({ m_Cohort });
+    CheckOutputFile(m_Output, m_Preparation.ListInputs(*cohort));
     const auto estimator = TransportMFAEstimator::New();
     estimator->SetCohort(cohort);
+    estimator->SetPreparation(m_Preparation.Make());
     estimator->SetOptions(m_Options);
     UpdateWithProgress(*estimator, "Fitting");
+    PrintNotes(estimator->GetNotes());
     const auto writer = TransportMFAModelWriter::New();
     writer->SetModel(estimator->GetOutput());
     writer->SetFileName(m_Output);
@@ -39,9 +43,11 @@ public:
   }
 
 private:
-  std::string m_Cohort;
-  std::string m_Output;
-  FitOptions  m_Options;
+  std::string          m_Cohort;
+  std::string          m_Output;
+  FitOptions           m_Options;
+  PreparationArguments m_Preparation;
+  TableArguments       m_Table;
 };
 } // namespace
 

@@ -1,18 +1,60 @@
 #ifndef lot_cli_Inputs_h
 #define lot_cli_Inputs_h
 
-#include "itkTransportMFAModelReader.h"
+#include "cli/Command.h"
+#include "io/StagedOutput.h"
 
+#include "itkTransportMFAModel.h"
+#include "itkTransportScanPreparation.h"
+
+/** Arguments that several commands share. */
 namespace itk::lot::cli
 {
-inline TransportMFAModel::Pointer
-LoadModel(const std::string & path)
+TransportMFAModel::Pointer
+LoadModel(const std::string & path);
+
+class TableArguments
 {
-  const auto reader = TransportMFAModelReader::New();
-  reader->SetFileName(path);
-  reader->Update();
-  return reader->GetOutput();
-}
+public:
+  void
+  Declare(Arguments & arguments)
+  {
+    arguments.Allow(lot::Declare(m_Options), "Table");
+  }
+
+  /** Each path is a table, a folder or a scan. */
+  TransportCohort::Pointer
+  Read(const std::vector<std::string> & paths) const;
+
+private:
+  TableOptions m_Options;
+};
+
+class PreparationArguments
+{
+public:
+  void
+  Declare(Arguments & arguments);
+
+  TransportScanPreparation::Pointer
+  Make() const;
+
+  /** The cohort's files, and the masks. */
+  std::vector<Path>
+  ListInputs(const TransportCohort & cohort) const;
+
+private:
+  PreparationOptions m_Options;
+  std::string        m_Mask;
+  std::string        m_ReferenceRegion;
+};
+
+/** The cohort's files, and these. */
+std::vector<Path>
+ListInputs(const TransportCohort & cohort, std::vector<Path> others);
+
+void
+PrintNotes(const std::vector<std::string> & notes);
 } // namespace itk::lot::cli
 
 #endif

@@ -27,9 +27,9 @@ Arguments::Require(const std::string & name, unsigned int & value, unsigned int 
 }
 
 void
-Arguments::Allow(const std::string & name, std::string & value, const std::string & help)
+Arguments::Allow(const std::string & name, std::string & value, const std::string & help, const std::string & heading)
 {
-  m_App.add_option(name, value, help);
+  m_App.add_option(name, value, help)->group(heading);
 }
 
 void
@@ -49,6 +49,14 @@ Arguments::Allow(const std::vector<Option> & options, const std::string & headin
 {
   for (const Option & option : options)
   {
+    if (option.isFlag)
+    {
+      m_App
+        .add_flag_callback(
+          "--" + option.name, [option] { option.set("yes"); }, option.help)
+        ->group(heading);
+      continue;
+    }
     const auto set = [option](const std::string & text) {
       try
       {
@@ -59,7 +67,8 @@ Arguments::Allow(const std::vector<Option> & options, const std::string & headin
         throw CLI::ValidationError(Explain(error));
       }
     };
-    const std::string help = Text(option.help, " (", option.range, "; default: ", option.get(), ")");
+    const std::string help =
+      Text(option.help, " (", option.range, option.get().empty() ? "" : "; default: ", option.get(), ")");
     m_App.add_option_function<std::string>("--" + option.name, set, help)->type_name("VALUE")->group(heading);
   }
 }
@@ -83,6 +92,12 @@ ListCommands()
   entries.push_back({ "fit", "Fit a model to a cohort", MakeFitCommand() });
   entries.push_back({ "classify", "Give each image's posteriors under a model", MakeClassifyCommand() });
   entries.push_back({ "sample", "Synthesize images from a model", MakeSampleCommand() });
+  entries.push_back(
+    { "prepare", "Write images as a model sees them: aligned, masked and smoothed", MakePrepareCommand() });
+  entries.push_back({ "encode", "Give each image's coordinates in a model", MakeEncodeCommand() });
+  entries.push_back({ "decode", "Turn coordinates back into images", MakeDecodeCommand() });
+  entries.push_back({ "walk", "Synthesize images along one component of a model", MakeWalkCommand() });
+  entries.push_back({ "geodesic", "Synthesize the images between two", MakeGeodesicCommand() });
   entries.push_back({ "info", "Describe a model", MakeInfoCommand() });
   entries.push_back({ "demo", "Run the whole method on simulated scans", MakeDemoCommand() });
   return entries;

@@ -21,14 +21,16 @@ public:
     arguments.Require("-o,--output", m_Output, "The image to write");
     arguments.Allow({ NumberOption("time", "How far to go: 0 gives the image, 1 the target", m_Time, -100.0, 100.0) });
     arguments.Allow("--like", m_Like, "An image whose grid the output takes");
+    arguments.Allow("--labels", m_IsSegmentation, "Take the image for a segmentation, and move its labels");
+    arguments.Allow(lot::Declare(m_Read));
   }
 
   void
   Run() override
   {
-    CheckImageFormat(m_Output, false);
+    CheckImageFormat(m_Output);
     CheckOutputFile(m_Output, { m_Image, m_Field, m_Like });
-    const Raster image = ReadImage(m_Image);
+    const Raster image = ReadImage(m_Image, m_Read);
     WithDimension(image.grid.dimension, [&](auto dimension) {
       using ImageType = Image<float, dimension>;
       const auto filter = PushforwardImageFilter<ImageType>::New();
@@ -36,9 +38,10 @@ public:
       filter->SetDisplacementField(Convert<FieldImage<dimension>>(ReadField(m_Field), m_Field));
       if (!m_Like.empty())
       {
-        filter->SetReferenceImage(Convert<ImageType>(ReadImage(m_Like), m_Like));
+        filter->SetReferenceImage(Convert<ImageType>(ReadImage(m_Like, m_Read), m_Like));
       }
       filter->SetTime(m_Time);
+      filter->SetMoveLabels(m_IsSegmentation);
       Concerning(Text(m_Image, " along ", m_Field), [&] { UpdateWithProgress(*filter, "Pushing"); });
       WriteImage(ToRaster(*filter->GetOutput()), m_Output);
     });
@@ -61,6 +64,8 @@ private:
   std::string m_Output;
   std::string m_Like;
   double      m_Time{ 1 };
+  bool        m_IsSegmentation{};
+  ReadOptions m_Read;
 };
 } // namespace
 

@@ -1,11 +1,7 @@
 #include "cli/Command.h"
 
 #include "cli/Inputs.h"
-#include "cli/Progress.h"
-#include "io/ImageFile.h"
-#include "io/Table.h"
-
-#include "itkTransportMFASampleSource.h"
+#include "cli/SampleFolder.h"
 
 namespace itk::lot::cli
 {
@@ -19,7 +15,7 @@ public:
   {
     arguments.Require("MODEL", m_Model, "A model file");
     arguments.Require("-n,--count", m_Count, 1'000'000, "How many images to synthesize");
-    arguments.Require("-o,--output", m_Output, "The folder to write, new or empty");
+    m_Folder.Declare(arguments);
     arguments.Allow("--label", m_Label, "The class to draw from (default: all, by their priors)");
     arguments.Allow(lot::Declare(m_Options));
   }
@@ -28,39 +24,13 @@ public:
   Run() override
   {
     const auto model = LoadModel(m_Model);
-    WriteFolderWhole(m_Output, [&](const Path & folder) {
-      WithDimension(model->GetImageDimension(),
-                    [&](auto dimension) { Write<Image<float, dimension>>(*model, folder); });
-    });
-    std::cout << "Wrote " << m_Count << " images and cohort.csv to " << m_Output << std::endl;
+    m_Folder.Write(*model, m_Count, [&](std::size_t number) { return model->Draw(number, m_Label, m_Options); });
   }
 
 private:
-  template <typename TImage>
-  void
-  Write(const TransportMFAModel & model, const Path & folder) const
-  {
-    const auto source = TransportMFASampleSource<TImage>::New();
-    source->SetModel(&model);
-    source->SetOptions(m_Options);
-    source->SetLabel(m_Label);
-    CsvWriter table({ "path", "label", "plane", "synthetic" });
-    Progress  progress("Sampling");
-    for (unsigned int number = 0; number < m_Count; ++number)
-    {
-      source->SetSampleNumber(number);
-      source->Update();
-      const std::string name = "sample-" + Numbered(number, m_Count) + DefaultEnding(model.GetGrid());
-      WriteImage(ToRaster(*source->GetOutput()), folder / name);
-      table.Add(name).Add(source->GetSampleLabel()).Add(source->GetSampleCode().plane).Add("yes").EndRow();
-      progress.Show((number + 1.0) / m_Count);
-    }
-    WriteText(folder / "cohort.csv", table.GetText());
-  }
-
   std::string   m_Model;
   unsigned int  m_Count{};
-  std::string   m_Output;
+  SampleFolder  m_Folder;
   std::string   m_Label;
   SampleOptions m_Options;
 };

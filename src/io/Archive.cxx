@@ -5,6 +5,7 @@
 
 #include "itk_H5Cpp.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::lot
@@ -43,6 +44,16 @@ WriteDataSet(H5::H5File &          file,
   {
     set.write(data, type);
   }
+}
+
+std::size_t
+ToWhole(const std::string & name, double number)
+{
+  if (number < 0 || number > 1e15 || number != std::floor(number))
+  {
+    Fail("the entry ", name, " must be a whole number");
+  }
+  return static_cast<std::size_t>(number);
 }
 
 H5::DataSet
@@ -151,17 +162,26 @@ Archive::Transfer(const std::string & name, double * values, std::size_t count)
 }
 
 void
+Archive::Transfer(const std::string & name, std::vector<std::size_t> & values)
+{
+  std::vector<double> numbers(values.begin(), values.end());
+  Transfer(name, numbers);
+  if (IsReading())
+  {
+    values.resize(numbers.size());
+    std::transform(
+      numbers.begin(), numbers.end(), values.begin(), [&](double number) { return ToWhole(name, number); });
+  }
+}
+
+void
 Archive::Transfer(const std::string & name, std::size_t & value)
 {
   auto number = static_cast<double>(value);
   Transfer(name, number);
-  if (number < 0 || number > 1e15 || number != std::floor(number))
-  {
-    Fail("the entry ", name, " must be a whole number");
-  }
   if (IsReading())
   {
-    value = static_cast<std::size_t>(number);
+    value = ToWhole(name, number);
   }
 }
 

@@ -48,6 +48,8 @@ public:
   void
   Transfer(const std::string & name, std::size_t & value);
   void
+  Transfer(const std::string & name, std::vector<std::size_t> & values);
+  void
   Transfer(const std::string & name, std::string & text);
 
   /** Transfers the number of items as name/count, and each item under name/INDEX. */

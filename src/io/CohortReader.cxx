@@ -1,11 +1,9 @@
 #include "io/CohortReader.h"
 
 #include "io/ImageFile.h"
+#include "io/Stack.h"
 #include "io/Table.h"
-#include "transport/Error.h"
-
-#include <algorithm>
-#include <fstream>
+#include "transport/OptionKinds.h"
 
 namespace itk::lot
 {
@@ -13,70 +11,78 @@ namespace fs = std::filesystem;
 
 namespace
 {
-Cohort
-ReadTable(const Path & path)
+/** The voxels of an Analyze pair, which its header stands for. */
+bool
+HasHeaderBeside(const Path & path)
 {
-  std::ifstream             file(path, std::ios::binary);
-  const std::vector<Record> records = ParseRecords({ std::istreambuf_iterator<char>(file), {} }, ',');
-  if (records.empty() || std::count(records[0].cells.begin(), records[0].cells.end(), "path") == 0)
-  {
-    Fail("the table has no column named path");
-  }
-  Cohort cohort;
-  for (std::size_t row = 1; row < records.size(); ++row)
-  {
-    std::map<std::string, std::string> cells;
-    for (std::size_t column = 0; column < std::min(records[0].cells.size(), records[row].cells.size()); ++column)
-    {
-      cells[records[0].cells[column]] = RemoveFormulaGuard(records[row].cells[column]);
-    }
-    cohort.push_back(
-      { cells["path"], OpenImage(path.parent_path() / cells["path"]), cells["label"], cells["subject"], cells });
-  }
-  return cohort;
+  Path plain = path.extension() == ".gz" ? Path(path).replace_extension() : path;
+  return plain.extension() == ".img" && (fs::exists(plain.replace_extension(".hdr")) || fs::exists(plain += ".gz"));
 }
 
 void
-AddFolder(const Path & folder, const std::string & label, Cohort & cohort)
+AddFolder(const Path & folder, const std::string & label, const std::string & series, Cohort & cohort)
 {
   std::vector<Path> entries(fs::directory_iterator(folder), {});
   std::sort(entries.begin(), entries.end());
   for (const Path & entry : entries)
   {
-    if (fs::is_directory(entry) && label.empty())
+    const std::string name = entry.filename().string();
+    if (name[0] == '.' || name == "__MACOSX" || HasHeaderBeside(entry))
     {
-      AddFolder(entry, entry.filename().string(), cohort);
+      continue;
     }
-    else if (HasImageEnding(entry))
+    if (fs::is_directory(entry) && label.empty() && !HoldsDicom(entry))
     {
-      cohort.push_back({ entry.string(), OpenImage(entry), label });
+      AddFolder(entry, name, series, cohort);
+    }
+    else if (fs::is_directory(entry) || HasImageEnding(entry))
+    {
+      cohort.push_back({ entry.string(), OpenImage(entry, series), label });
     }
   }
 }
 } // namespace
 
 Cohort
-ReadCohort(const Path & path)
+ReadCohort(const Path & path, const TableOptions & options, Notes & notes)
 {
-  Cohort cohort;
-  Concerning(path.string(), [&] {
-    if (!fs::exists(path))
+  const bool isFolder = fs::is_directory(path);
+  if (isFolder && fs::exists(path / "cohort.csv"))
+  {
+    return ReadCohort(path / "cohort.csv", options, notes);
+  }
+  return Concerning(path.string(), [&] {
+    Cohort cohort;
+    if (isFolder ? HoldsDicom(path) : HasImageEnding(path))
     {
-      Fail("there is no such file or folder");
+      cohort.push_back({ path.string(), OpenImage(path, options.series) });
     }
-    if (fs::is_directory(path) && !fs::exists(path / "cohort.csv"))
+    else if (isFolder)
     {
-      AddFolder(path, "", cohort);
+      AddFolder(path, "", options.series, cohort);
     }
     else
     {
-      cohort = ReadTable(fs::is_directory(path) ? path / "cohort.csv" : path);
+      cohort = ParseCohortTable(ReadTableText(path), path.parent_path(), options, notes);
     }
     if (cohort.empty())
     {
       Fail("there are no images in it");
     }
+    return cohort;
   });
-  return cohort;
+}
+
+std::vector<Option>
+Declare(TableOptions & options)
+{
+  return {
+    TextOption(
+      "path-column", "The header of the paths, or a pattern such as {participant_id}/pet.nii", options.pathColumn),
+    TextOption("label-column", "The header of the labels", options.labelColumn),
+    TextOption("subject-column", "The header that tells which scans are of one person", options.subjectColumn),
+    TextOption(
+      "series", "Which series of a DICOM folder: its number, its UID or part of its description", options.series),
+  };
 }
 } // namespace itk::lot

@@ -2,31 +2,32 @@
 #define lot_io_ImageFile_h
 
 #include "io/StagedOutput.h"
+#include "itkTransportFieldFile.h"
 #include "model/Cohort.h"
 
 namespace itk::lot
 {
-/** A scalar 2D or 3D image in any format that ITK reads. */
+/** A file in any format that ITK reads, or a folder of DICOM slices, of which `series` chooses one. */
 std::shared_ptr<const ImageProvider>
-OpenImage(const Path & path);
+OpenImage(const Path & path, const std::string & series = {});
 
-/** Whether ITK has a reader for files with this name's ending. */
+/** Whether the name ends as an image's does. */
 bool
 HasImageEnding(const Path & path);
 
-/** Failures of these name the file. */
+/** A failure names the file. */
 Raster
-ReadImage(const Path & path);
-Raster
-ReadField(const Path & path);
+ReadImage(const Path & path, const ReadOptions & options = {});
 
-/** Fails now if the name has no format that can hold the result. */
+
+/** Fails now if the name has no format that keeps real values and geometry. */
 void
-CheckImageFormat(const Path & path, bool isField);
+CheckImageFormat(const Path & path);
+
+/** Nothing but the grid and the values is written.  */
 void
 WriteImage(const Raster & image, const Path & path);
-void
-WriteField(const Raster & field, const Path & path);
+
 
 /** The ending for images that a command names itself. */
 inline std::string

@@ -1,107 +1,92 @@
 #include "io/ImageFile.h"
 
-#include "io/LibraryLock.h"
-#include "io/NiftiVoxels.h"
+#include "io/Stack.h"
 #include "transport/Error.h"
-#include "transport/Geometry.h"
 
-#include "itkImageFileReader.h"
-#include "itkTransportBridge.h"
-#include "itkVectorImage.h"
-
+#include "itkImageIOBase.h"
+#include "itksys/SystemTools.hxx"
 
 namespace itk::lot
 {
 namespace
 {
-
-
-Raster
-Read(const Path & path, bool isField, bool withVoxels)
+bool
+EndsWithAny(const Path & path, const std::vector<std::string> & endings)
 {
+  const std::string name = itksys::SystemTools::LowerCase(path.filename().string());
+  return std::any_of(endings.begin(), endings.end(), [&](const std::string & ending) {
+    return itksys::SystemTools::StringEndsWith(name, ending.c_str());
+  });
+}
+
+Stack
+ReadStack(const Path & path, const std::string & series, bool withVoxels)
+{
+  if (std::filesystem::is_directory(path))
+  {
+    return ReadDicomFolder(path, series, withVoxels);
+  }
   if (!std::filesystem::is_regular_file(path))
   {
     Fail("there is no such file");
   }
-  const auto lock = LockFileLibraries();
-  const auto io = ImageIOFactory::CreateImageIO(path.c_str(), IOFileModeEnum::ReadMode);
-  if (!io)
-  {
-    Fail("this is damaged, or is not an image that ITK can read");
-  }
-  const auto reader = ImageFileReader<VectorImage<float, 4>>::New();
-  reader->SetImageIO(io);
-  reader->SetFileName(path.string());
-  reader->UpdateOutputInformation();
-  Raster raster;
-  Grid & grid = raster.grid;
-  grid.dimension = io->GetNumberOfDimensions();
-  if (grid.dimension < 2 || grid.dimension > 3)
-  {
-    Fail("the image is ", grid.dimension, "D, but it must be 2D or 3D");
-  }
-  const unsigned int components = io->GetNumberOfComponents();
-  if (components != (isField ? grid.dimension : 1))
-  {
-    Fail("the image has ", components, " values in each voxel, but it must have ", isField ? grid.dimension : 1);
-  }
-  const auto * image = reader->GetOutput();
-  for (unsigned int axis = 0; axis < grid.dimension; ++axis)
-  {
-    grid.size[axis] = image->GetLargestPossibleRegion().GetSize(axis);
-    grid.spacing[axis] = image->GetSpacing()[axis];
-    grid.origin[axis] = image->GetOrigin()[axis];
-    std::copy_n(image->GetDirection()[axis], grid.dimension, grid.direction[axis].begin());
-  }
-  CheckGrid(grid);
-  if (withVoxels)
-  {
-    if (std::string(io->GetNameOfClass()) == "NiftiImageIO" && !(raster.values = ReadNiftiVoxels(path)).empty() &&
-        !isField)
-    {
-      return raster;
-    }
-    reader->Update();
-    raster.values = ToPlanes(image->GetBufferPointer(), CountVoxels(grid.size), components);
-  }
-  return raster;
+  std::optional<Stack> stack = EndsWithAny(path, { ".nii", ".nii.gz", ".hdr", ".hdr.gz", ".img", ".img.gz" })
+                                 ? ReadNifti(path, withVoxels)
+                                 : std::nullopt;
+  return stack ? std::move(*stack) : ReadWithItk(path, withVoxels);
 }
 
 class ImageFile : public ImageProvider
 {
 public:
-  explicit ImageFile(Path path)
+  ImageFile(Path path, std::string series)
     : m_Path(std::move(path))
+    , m_Series(std::move(series))
   {}
 
   Grid
-  GetGrid() const override
+  GetGrid(const ReadOptions & options) const override
   {
-    return Read(m_Path, false, false).grid;
+    return Reduce(ReadStack(m_Path, m_Series, false), options).grid;
   }
 
   Raster
-  Load() const override
+  Load(const ReadOptions & options) const override
   {
-    return Read(m_Path, false, true);
+    return Reduce(ReadStack(m_Path, m_Series, true), options);
+  }
+
+  std::string
+  GetPath() const override
+  {
+    return m_Path.string();
+  }
+
+  std::string
+  GetIdentity() const override
+  {
+    std::error_code ignored;
+    return std::filesystem::canonical(m_Path, ignored).string() + (ignored ? "" : m_Series);
   }
 
 private:
-  Path m_Path;
+  Path        m_Path;
+  std::string m_Series;
 };
 } // namespace
 
 std::shared_ptr<const ImageProvider>
-OpenImage(const Path & path)
+OpenImage(const Path & path, const std::string & series)
 {
-  return std::make_shared<ImageFile>(path);
+  return std::make_shared<ImageFile>(path, series);
 }
 
 bool
 HasImageEnding(const Path & path)
 {
   static const std::vector<std::string> endings = [] {
-    std::vector<std::string> all;
+    // ECAT is listed so that it is refused with advice, rather than passed over.
+    std::vector<std::string> all{ ".v" };
     for (const auto & object : ObjectFactoryBase::CreateAllInstance("itkImageIOBase"))
     {
       const auto & some = dynamic_cast<ImageIOBase &>(*object).GetSupportedReadExtensions();
@@ -109,25 +94,26 @@ HasImageEnding(const Path & path)
     }
     return all;
   }();
-  const std::string name = itksys::SystemTools::LowerCase(path.filename().string());
-  return std::any_of(endings.begin(), endings.end(), [&](const std::string & ending) {
-    return itksys::SystemTools::StringEndsWith(name, ending.c_str());
-  });
+  return EndsWithAny(path, endings);
 }
 
 Raster
-ReadImage(const Path & path)
+ReadImage(const Path & path, const ReadOptions & options)
 {
-  Raster image;
-  Concerning(path.string(), [&] { image = Read(path, false, true); });
-  return image;
+  return Concerning(path.string(), [&] { return OpenImage(path)->Load(options); });
 }
 
 Raster
 ReadField(const Path & path)
 {
-  Raster field;
-  Concerning(path.string(), [&] { field = Read(path, true, true); });
-  return field;
+  return Concerning(path.string(), [&] {
+    Stack      stack = ReadStack(path, {}, true);
+    const Grid grid = Flatten(stack.grid);
+    if (stack.channels != grid.dimension || stack.frames != 1 || stack.isPicture)
+    {
+      Fail("this is not a displacement field, which would have ", grid.dimension, " components in each voxel");
+    }
+    return Raster{ grid, std::move(stack.values) };
+  });
 }
 } // namespace itk::lot

@@ -1,32 +1,63 @@
 #include "io/ImageFile.h"
 
+#include "io/LibraryLock.h"
+#include "io/Stack.h"
 #include "transport/Error.h"
+#include "transport/Geometry.h"
 
 #include "itkImageFileWriter.h"
+#include "itkMetaDataObject.h"
 #include "itkTransportBridge.h"
 
 namespace itk::lot
 {
 namespace
 {
+std::string
+Ending(const Path & path)
+{
+  return path.extension() == ".gz" ? path.stem().extension().string() + ".gz" : path.extension().string();
+}
+
+bool
+IsNifti(const Path & path)
+{
+  return Ending(path) == ".nii" || Ending(path) == ".nii.gz";
+}
+
 template <typename TImage>
 void
 Write(const Raster & raster, const Path & path)
 {
+  if (IsNifti(path) && !HasRightAngles(raster.grid))
+  {
+    Fail(path.string(), ": ITK cannot write this sheared grid as NIfTI; end the name in .nrrd");
+  }
   const auto writer = ImageFileWriter<TImage>::New();
-  writer->SetInput(ToItkImage<TImage>(raster));
+  const auto image = ToItkImage<TImage>(raster);
+  if (!std::is_arithmetic_v<typename TImage::PixelType>)
+  {
+    // Without this, 3D Slicer takes a field for one that resamples, and moves things the other way.
+    EncapsulateMetaData<std::string>(image->GetMetaDataDictionary(), "displacement field type", "modeling");
+  }
+  writer->SetInput(image);
   WriteFileWhole(path, [&](const Path & staged) {
     writer->SetFileName(staged.string());
-    writer->Update();
+    {
+      const auto lock = LockFileLibraries();
+      writer->Update();
+    }
+    // ITK's NIfTI writer does not notice a full disk.
+    Concerning("the file could not be written; is the disk full?",
+               [&] { return IsNifti(staged) ? ReadNifti(staged, true) : std::nullopt; });
   });
 }
 } // namespace
 
 void
-CheckImageFormat(const Path & path, bool)
+CheckImageFormat(const Path & path)
 {
-  const std::string ending = (path.extension() == ".gz" ? path.stem() : path).extension().string();
-  if (ending != ".nii" && ending != ".nrrd" && ending != ".mha")
+  if (!IsNifti(path) && Ending(path) != ".nrrd" && Ending(path) != ".mha")
   {
     Fail(path.string(), ": the name must end in .nrrd, .nii, .nii.gz or .mha, which keep real values and geometry");
   }
@@ -35,14 +66,14 @@ CheckImageFormat(const Path & path, bool)
 void
 WriteImage(const Raster & image, const Path & path)
 {
-  CheckImageFormat(path, false);
+  CheckImageFormat(path);
   (image.grid.dimension == 2 ? Write<Image<float, 2>> : Write<Image<float, 3>>)(image, path);
 }
 
 void
 WriteField(const Raster & field, const Path & path)
 {
-  CheckImageFormat(path, true);
+  CheckImageFormat(path);
   (field.grid.dimension == 2 ? Write<FieldImage<2>> : Write<FieldImage<3>>)(field, path);
 }
 } // namespace itk::lot

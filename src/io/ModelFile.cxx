@@ -3,8 +3,7 @@
 #include "io/Archive.h"
 #include "io/Seal.h"
 #include "model/Model.h"
-#include "transport/Error.h"
-#include "transport/Geometry.h"
+#include "transport/OptionKinds.h"
 
 namespace itk::lot
 {
@@ -78,15 +77,100 @@ Transfer(Archive & archive, const std::string & name, TangentPlane & plane, cons
 }
 
 void
+Transfer(Archive & archive, const std::string & name, Matrix & matrix)
+{
+  using RowMajor = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+  std::size_t         columns = matrix.cols();
+  std::vector<double> values(matrix.size());
+  RowMajor::Map(values.data(), matrix.rows(), matrix.cols()) = matrix;
+  archive.Transfer(name + "/columns", columns);
+  archive.Transfer(name + "/values", values, { static_cast<std::size_t>(matrix.rows()), columns });
+  if (archive.IsReading() && columns > 0)
+  {
+    matrix = RowMajor::Map(values.data(), static_cast<Index>(values.size() / columns), static_cast<Index>(columns));
+  }
+}
+
+void
+Transfer(Archive & archive, const std::string & name, Preparation & preparation)
+{
+  Transfer(archive, name + "/options", Declare(preparation.options));
+  Transfer(archive, name + "/grid", preparation.grid);
+  const std::vector<std::size_t> shape = ArrayShape(preparation.grid);
+  archive.Transfer(name + "/region", preparation.region, shape);
+  archive.Transfer(name + "/mask", preparation.mask, shape);
+  archive.Transfer(name + "/reference_region", preparation.referenceRegion, shape);
+  archive.Transfer(name + "/centre", preparation.centre.data(), 3);
+  archive.Transfer(name + "/spreads", preparation.spreads.data(), 3);
+  Transfer(archive, name + "/target/grid", preparation.target.grid);
+  archive.Transfer(name + "/target/mass", preparation.target.mass, ArrayShape(preparation.target.grid));
+  archive.Transfer(name + "/resolution", preparation.resolution);
+  archive.Transfer(name + "/typical_fwhm", preparation.typicalFwhm);
+  archive.Transfer(name + "/most_outside", preparation.mostOutside);
+}
+
+void
+Transfer(Archive & archive, const std::string & name, View & view)
+{
+  archive.Transfer(name + "/mean", view.mean);
+  archive.Transfer(name + "/directions",
+                   view.directions,
+                   { view.directions.size() / std::max<std::size_t>(1, view.mean.size()), view.mean.size() });
+  archive.Transfer(name + "/total_centre", view.totalCentre);
+  archive.Transfer(name + "/total_scale", view.totalScale);
+  Transfer(archive, name + "/coordinates", view.training.coordinates);
+  std::vector<double> residuals = ToStd(view.training.residuals);
+  archive.Transfer(name + "/residuals", residuals);
+  if (archive.IsReading())
+  {
+    view.training.residuals = ToEigen(residuals);
+  }
+}
+
+void
+Transfer(Archive & archive, const std::string & name, Expert & expert)
+{
+  Transfer(archive,
+           name,
+           { RuleOption(expert.rule), ChoiceOption("view", "", expert.view, { ViewNames.begin(), ViewNames.end() }) });
+  archive.Transfer(name + "/components", expert.components);
+  archive.Transfer(name + "/shrinkage", expert.shrinkage);
+  archive.Transfer(name + "/sharpness", expert.sharpness);
+  archive.Transfer(name + "/weight", expert.weight);
+  Transfer(archive, name + "/coefficients", expert.coefficients);
+}
+
+void
 Transfer(Archive & archive, Model & model)
 {
   Transfer(archive, "options", Declare(model.options));
-  Transfer(archive, "grid", model.preparation.grid);
+  Transfer(archive, "preparation", model.preparation);
+  const Grid & grid = model.preparation.grid;
   archive.TransferEach(
     "labels", model.labels, [&](const std::string & name, std::string & label) { archive.Transfer(name, label); });
   archive.TransferEach("planes", model.planes, [&](const std::string & name, TangentPlane & plane) {
-    Transfer(archive, name, plane, model.preparation.grid);
+    Transfer(archive, name, plane, grid);
   });
+  archive.Transfer("mean_image", model.reference.mass, ArrayShape(grid));
+  archive.Transfer("plane_of_image", model.planeOfRow);
+  for (std::size_t view = 0; view < NumberOfViews; ++view)
+  {
+    Transfer(archive, Text("views/", ViewNames.at(view)), model.views[view]);
+  }
+  archive.Transfer("typicality/centres", model.typicality.centres);
+  archive.Transfer("typicality/spreads", model.typicality.spreads);
+  archive.Transfer("typicality/strangeness", model.typicality.strangeness);
+  archive.TransferEach("decision/experts", model.decision.experts, [&](const std::string & name, Expert & expert) {
+    Transfer(archive, name, expert);
+  });
+  archive.Transfer("decision/bias", model.decision.bias);
+  Transfer(archive, "decision", { FlagOption("calibrated", "", model.decision.isCalibrated) });
+  archive.Transfer("decision/inner_accuracy", model.decision.innerAccuracy);
+  if (archive.IsReading())
+  {
+    model.reference.grid = grid;
+    CheckConsistency(model);
+  }
 }
 } // namespace
 

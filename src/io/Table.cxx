@@ -1,13 +1,14 @@
 #include "io/Table.h"
 
+#include "io/CsvWriter.h"
+#include "model/Cohort.h"
 #include "transport/OptionKinds.h"
 
 #define CSV_IO_NO_THREAD
 #include <limits>
 #include <libfccp/csv.h>
 
-#include <cmath>
-#include <iomanip>
+#include <fstream>
 
 namespace itk::lot
 {
@@ -35,18 +36,56 @@ SplitCells(std::string line)
 }
 
 bool
-LooksLikeFormula(const std::string & text)
+IsMissing(const std::string & cell)
 {
-  const std::size_t start = text.find_first_not_of('\'');
-  return start != std::string::npos && std::string("=+-@\t\r").find(text[start]) != std::string::npos;
+  return cell == "n/a" || cell == "N/A" || cell == "NA" || cell == "#N/A" || cell == "NaN" || cell == "nan" ||
+         Canonical(cell).empty();
+}
+
+Table
+MakeTable(const std::vector<Record> & records, std::size_t headerRow, char delimiter)
+{
+  Table                    table{ records[headerRow].cells, {} };
+  std::vector<std::string> keys(table.headers.size());
+  std::transform(table.headers.begin(), table.headers.end(), keys.begin(), Canonical);
+  for (std::size_t index = headerRow + 1; index < records.size(); ++index)
+  {
+    const std::vector<std::string> & cells = records[index].cells;
+    Table::Row & row = table.rows.emplace_back(Table::Row{ records[index].line, delimiter, {}, {} });
+    for (std::size_t column = 0; column < cells.size(); ++column)
+    {
+      if (column >= keys.size() && !cells[column].empty())
+      {
+        row.problem =
+          Text("it has more cells than the header; put quotation marks round a cell that holds a '", delimiter, "'");
+      }
+      else if (column < keys.size() && !keys[column].empty() &&
+               row.cells.emplace(keys[column], RemoveFormulaGuard(cells[column])).first->second !=
+                 RemoveFormulaGuard(cells[column]))
+      {
+        Fail("two columns are named ",
+             table.headers[column],
+             ", and row ",
+             row.line,
+             " has different values in them; rename one");
+      }
+    }
+  }
+  return table;
 }
 } // namespace
 
 std::vector<Record>
 ParseRecords(const std::string & text, char delimiter)
 {
-  const auto     split = delimiter == ',' ? SplitCells<','> : delimiter == ';' ? SplitCells<';'> : SplitCells<'\t'>;
-  io::LineReader reader("table", text.data(), text.data() + text.size());
+  const auto split = delimiter == ',' ? SplitCells<','> : delimiter == ';' ? SplitCells<';'> : SplitCells<'\t'>;
+  // Excel on a Mac can end its lines with a carriage return alone.
+  std::string lines = text;
+  if (lines.find('\n') == std::string::npos)
+  {
+    std::replace(lines.begin(), lines.end(), '\r', '\n');
+  }
+  io::LineReader      reader("table", lines.data(), lines.data() + lines.size());
   std::vector<Record> records;
   while (const char * start = reader.next_line())
   {
@@ -72,56 +111,89 @@ ParseRecords(const std::string & text, char delimiter)
   return records;
 }
 
-CsvWriter::CsvWriter(const std::vector<std::string> & headers)
+std::string
+Table::Row::Get(const std::string & header) const
 {
-  for (const std::string & header : headers)
-  {
-    Add(header);
-  }
-  EndRow();
-}
-
-CsvWriter &
-CsvWriter::Add(const std::string & text)
-{
-  const std::string guarded = LooksLikeFormula(text) ? "'" + text : text;
-  if (guarded.find_first_of(",;\t\"\r\n") == std::string::npos)
-  {
-    m_Text += guarded + ',';
-  }
-  else
-  {
-    m_Text += Text(std::quoted(guarded, '"', '"'), ',');
-  }
-  return *this;
-}
-
-CsvWriter &
-CsvWriter::Add(double number)
-{
-  m_Text += (std::isnan(number) ? "" : Text(std::setprecision(9), number)) + ',';
-  return *this;
-}
-
-CsvWriter &
-CsvWriter::Add(const std::vector<double> & numbers)
-{
-  for (const double number : numbers)
-  {
-    Add(number);
-  }
-  return *this;
-}
-
-void
-CsvWriter::EndRow()
-{
-  m_Text.back() = '\n';
+  const auto found = cells.find(Canonical(header));
+  return found == cells.end() || IsMissing(found->second) ? "" : found->second;
 }
 
 std::string
-RemoveFormulaGuard(const std::string & cell)
+Table::Row::GetNumber(const std::string & header) const
 {
-  return LooksLikeFormula(cell) && cell[0] == '\'' ? cell.substr(1) : cell;
+  std::string       text = Get(header);
+  const std::size_t comma = text.find(',');
+  if (comma == std::string::npos || (delimiter != ';' && text.size() - comma == 4))
+  {
+    return text;
+  }
+  const std::string pointed = std::string(text).replace(comma, 1, ".");
+  return ParseNumber<double>(pointed) ? pointed : text;
+}
+
+bool
+Table::Has(const std::string & header) const
+{
+  return std::any_of(headers.begin(), headers.end(), [key = Canonical(header)](const std::string & each) {
+    return Canonical(each) == key;
+  });
+}
+
+void
+Table::Require(const std::string & header) const
+{
+  if (!Has(header))
+  {
+    Fail("the table has no column named ", header, "; its columns are ", ListNames(headers));
+  }
+}
+
+Table
+ParseTable(const std::string & text, const std::string & header, const std::string & option)
+{
+  if (text.rfind("PK\x03\x04", 0) == 0)
+  {
+    Fail("this is a workbook or an archive, not a table; save it as \"CSV UTF-8\"");
+  }
+  Canonical(text);
+  std::optional<Table>     best;
+  std::vector<std::string> widest;
+  for (const char delimiter : { ',', ';', '\t' })
+  {
+    const std::vector<Record> records = ParseRecords(text, delimiter);
+    const auto                found = std::find_if(records.begin(), records.end(), [&](const Record & record) {
+      return Table{ record.cells, {} }.Has(header);
+    });
+    if (found != records.end() && (!best || found->cells.size() > best->headers.size()))
+    {
+      best = MakeTable(records, found - records.begin(), delimiter);
+    }
+    widest = !records.empty() && records[0].cells.size() > widest.size() ? records[0].cells : widest;
+  }
+  if (!best)
+  {
+    Fail("the table has no column named ",
+         header,
+         option.empty() ? "" : "; name another with " + option,
+         ". Its first row is: ",
+         ListNames(widest).substr(0, 300));
+  }
+  return *best;
+}
+
+std::string
+ReadTableText(const Path & path)
+{
+  constexpr std::uintmax_t mostBytes = 1 << 28;
+  std::ifstream            file(path, std::ios::binary);
+  if (!file || std::filesystem::is_directory(path))
+  {
+    Fail("there is no such file, or it cannot be opened");
+  }
+  if (std::filesystem::file_size(path) > mostBytes)
+  {
+    Fail("this is too large to be a table");
+  }
+  return { std::istreambuf_iterator<char>(file), {} };
 }
 } // namespace itk::lot

@@ -3,6 +3,7 @@
 
 #include "io/StagedOutput.h"
 
+#include <map>
 #include <vector>
 
 namespace itk::lot
@@ -18,35 +19,43 @@ struct Record
 std::vector<Record>
 ParseRecords(const std::string & text, char delimiter);
 
-/** Builds a CSV file. Text stays text when a spreadsheet opens it. */
-class CsvWriter
+/** A spreadsheet as people save it. Headers match in any letter case. */
+struct Table
 {
-public:
-  explicit CsvWriter(const std::vector<std::string> & headers);
-
-  CsvWriter &
-  Add(const std::string & text);
-  /** NaN leaves the cell empty. */
-  CsvWriter &
-  Add(double number);
-  CsvWriter &
-  Add(const std::vector<double> & numbers);
-  void
-  EndRow();
-
-  const std::string &
-  GetText() const
+  struct Row
   {
-    return m_Text;
-  }
+    unsigned int line{};
+    char         delimiter{};
+    /** By canonical header. */
+    std::map<std::string, std::string> cells;
+    std::string                        problem;
 
-private:
-  std::string m_Text;
+    /** Empty if the cell is, or says that its value is missing. */
+    std::string
+    Get(const std::string & header) const;
+    /** The same, with a decimal comma made a point unless it could be separating thousands. */
+    std::string
+    GetNumber(const std::string & header) const;
+  };
+
+  /** As they were written. */
+  std::vector<std::string> headers;
+  std::vector<Row>         rows;
+
+  bool
+  Has(const std::string & header) const;
+  /** Throws, listing the headers, if there is no such one. */
+  void
+  Require(const std::string & header) const;
 };
 
-/** Undoes the guard that CsvWriter puts before text that looks like a formula. */
+/** The header row is the first that has this header, with commas, semicolons or tabs between its cells. The option,
+ * if any, is the way to name another. */
+Table
+ParseTable(const std::string & text, const std::string & header, const std::string & option = {});
+
 std::string
-RemoveFormulaGuard(const std::string & cell);
+ReadTableText(const Path & path);
 } // namespace itk::lot
 
 #endif

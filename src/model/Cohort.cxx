@@ -2,8 +2,10 @@
 
 #include "transport/Error.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
-#include <set>
+#include <iomanip>
 
 namespace itk::lot
 {
@@ -17,13 +19,13 @@ public:
   {}
 
   Grid
-  GetGrid() const override
+  GetGrid(const ReadOptions &) const override
   {
     return m_Image.grid;
   }
 
   Raster
-  Load() const override
+  Load(const ReadOptions &) const override
   {
     return m_Image;
   }
@@ -39,32 +41,6 @@ HoldImage(Raster image)
   return std::make_shared<HeldImage>(std::move(image));
 }
 
-Classes
-FindClasses(const Cohort & cohort)
-{
-  std::set<std::string>    labels;
-  std::vector<std::string> unlabelled;
-  for (const Scan & scan : cohort)
-  {
-    labels.insert(scan.label);
-    if (scan.label.empty())
-    {
-      unlabelled.push_back(scan.name);
-    }
-  }
-  if (!unlabelled.empty() && labels.size() > 1)
-  {
-    Fail("some scans have no label: ", ListNames(unlabelled), "; label them or leave them out");
-  }
-  Classes classes{ { labels.begin(), labels.end() }, {} };
-  for (const Scan & scan : cohort)
-  {
-    classes.ofRow.push_back(std::lower_bound(classes.labels.begin(), classes.labels.end(), scan.label) -
-                            classes.labels.begin());
-  }
-  return classes;
-}
-
 std::string
 ListNames(const std::vector<std::string> & names)
 {
@@ -75,5 +51,27 @@ ListNames(const std::vector<std::string> & names)
     list += (index == 0 ? "" : ", ") + names[index];
   }
   return names.size() > most ? Text(list, " and ", names.size() - most, " more") : list;
+}
+
+std::string
+Percent(double share)
+{
+  return Text(std::fixed, std::setprecision(1), 100 * share, '%');
+}
+
+std::string
+Canonical(const std::string & text)
+{
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void *)> folded(
+    utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t *>(text.c_str())), std::free);
+  if (!folded || text.find('\0') != std::string::npos)
+  {
+    Fail("the text is not UTF-8; save a table as \"CSV UTF-8\"");
+  }
+  std::string canonical = reinterpret_cast<const char *>(folded.get());
+  canonical.erase(
+    std::remove_if(canonical.begin(), canonical.end(), [](char letter) { return letter == ' ' || letter == '\t'; }),
+    canonical.end());
+  return canonical;
 }
 } // namespace itk::lot

@@ -1,14 +1,17 @@
 #ifndef lot_model_Cohort_h
 #define lot_model_Cohort_h
 
+#include "itkTransportOptions.h"
 #include "itkTransportRaster.h"
 
 #include <map>
 #include <memory>
-#include <string>
 
 namespace itk::lot
 {
+/** Things that a user should know of a result, as whole sentences. */
+using Notes = std::vector<std::string>;
+
 /** An image that is loaded only when it is needed. Threads may share one. */
 class ImageProvider
 {
@@ -17,9 +20,23 @@ public:
 
   /** Reads no more than the header. */
   virtual Grid
-  GetGrid() const = 0;
+  GetGrid(const ReadOptions & options) const = 0;
   virtual Raster
-  Load() const = 0;
+  Load(const ReadOptions & options) const = 0;
+
+  /** Empty if it is not in a file. */
+  virtual std::string
+  GetPath() const
+  {
+    return {};
+  }
+
+  /** Equal for two that read the same thing. */
+  virtual std::string
+  GetIdentity() const
+  {
+    return GetPath();
+  }
 };
 
 std::shared_ptr<const ImageProvider>
@@ -32,26 +49,38 @@ struct Scan
   std::shared_ptr<const ImageProvider> image;
   std::string                          label{};
   std::string                          subject{};
-  std::map<std::string, std::string>   covariates{};
+  /** Optional, in the scan's own space. */
+  std::shared_ptr<const ImageProvider> mask{};
+  /** The scanner's resolution, or zero. */
+  double fwhm{};
+  /** All the cells of its row, by their headers in lower case. */
+  std::map<std::string, std::string> covariates{};
+  /** Its row in a table, or zero. */
+  unsigned int line{};
+  /** What is wrong with that row. It waits here so that all problems can be listed at once. */
+  std::string problem{};
+
+  /** For messages. */
+  std::string
+  Where() const
+  {
+    return line > 0 ? "row " + std::to_string(line) + " (" + name + ")" : name;
+  }
 };
 
 using Cohort = std::vector<Scan>;
 
-/** A cohort's classes. An unlabelled cohort has one, whose label is empty. */
-struct Classes
-{
-  /** Sorted. */
-  std::vector<std::string> labels;
-  std::vector<std::size_t> ofRow;
-};
-
-/** Throws if only some scans have a label. */
-Classes
-FindClasses(const Cohort & cohort);
-
 /** Separated by commas, and cut short if there are many. */
 std::string
 ListNames(const std::vector<std::string> & names);
+
+/** Such as "12.5%". */
+std::string
+Percent(double share);
+
+/** The same for texts that differ only in letter case, spacing or Unicode composition. Throws unless it is UTF-8. */
+std::string
+Canonical(const std::string & text);
 } // namespace itk::lot
 
 #endif

@@ -38,12 +38,49 @@ DescribePlanes(const Model & model)
   }
   return table.str();
 }
+
+std::string
+DescribeDecision(const Model & model)
+{
+  const Decision & decision = model.decision;
+  if (model.labels.size() < 2)
+  {
+    return "";
+  }
+  std::string text = decision.isCalibrated ? Text("\nRules, chosen and calibrated by cross-validation (",
+                                                  Percent(decision.innerAccuracy),
+                                                  " right on those folds, which flatters):\n")
+                                           : "\nRules, fixed and uncalibrated, since a class has too few subjects:\n";
+  for (const Expert & expert : decision.experts)
+  {
+    text += Text("  ", Describe(expert), ", weight ", std::setprecision(3), expert.weight, '\n');
+  }
+  return decision.experts.empty() ? text + "  none did better than the priors\n" : text;
+}
+
+std::string
+DescribePreparation(const Preparation & preparation)
+{
+  return Text("\nPreparation:\n",
+              ToText(preparation.options, "  "),
+              preparation.region.empty() ? "" : "  within the region where all training scans had data\n",
+              preparation.mask.empty() ? "" : "  within a mask\n",
+              preparation.referenceRegion.empty() ? "" : "  scaled to a reference region\n",
+              preparation.resolution > 0 ? Text("  smoothed to a resolution of ", preparation.resolution, '\n') : "");
+}
 } // namespace
 
 std::string
 Describe(const Model & model)
 {
-  return Text(
-    DescribeGrid(model.preparation.grid), '\n', DescribePlanes(model), "\nOptions:\n", ToText(model.options, "  "));
+  return Text(DescribeGrid(model.preparation.grid),
+              '\n',
+              DescribePlanes(model),
+              DescribeDecision(model),
+              "\nAtypical images are flagged at a false-alarm rate of ",
+              Percent(model.typicality.FalseAlarmRate(ClassifyOptions().falseAlarmRate)),
+              ".\n\nOptions:\n",
+              ToText(model.options, "  "),
+              DescribePreparation(model.preparation));
 }
 } // namespace itk::lot

@@ -13,12 +13,12 @@ Embed(const MapStore & store, Density reference, const Rows & rows, const Execut
 }
 
 Density
-PushMean(const Embedding & embedding, const Rows & rows, const Execution & execution)
+PushMean(const Density & reference, const RowStore & maps, const Rows & rows, const Execution & execution)
 {
-  const Density & reference = embedding.reference;
-  Density         pushed = ToDensity(
-    { reference.grid,
-              Pushforward(reference, Average(embedding.maps, rows, execution).data(), 1, reference.grid, execution).mass });
+
+  Density pushed =
+    ToDensity({ reference.grid,
+                Pushforward(reference, Average(maps, rows, execution).data(), 1, reference.grid, execution).mass });
   pushed.total = reference.total;
   return pushed;
 }
@@ -41,7 +41,7 @@ EmbedAtBarycenter(const MapStore & store, const Execution & execution)
     {
       return embedding;
     }
-    reference = PushMean(embedding, rows, execution.Stage(0, 0));
+    reference = PushMean(embedding.reference, embedding.maps, rows, execution.Stage(0, 0));
   }
 }
 } // namespace itk::lot

@@ -16,9 +16,9 @@ struct Embedding
 Embedding
 Embed(const MapStore & store, Density reference, const Rows & rows, const Execution & execution);
 
-/** The image at the mean of these rows of the embedding. */
+/** The image at the mean of these maps from the template. */
 Density
-PushMean(const Embedding & embedding, const Rows & rows, const Execution & execution);
+PushMean(const Density & reference, const RowStore & maps, const Rows & rows, const Execution & execution);
 
 /** Embeds a whole cohort at its Wasserstein barycenter, the template at which the mean map vanishes. */
 Embedding

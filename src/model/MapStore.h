@@ -2,7 +2,7 @@
 #define lot_model_MapStore_h
 
 #include "itkTransportOptions.h"
-#include "model/Preparation.h"
+#include "model/PreparationFit.h"
 #include "model/RowStore.h"
 
 namespace itk::lot
@@ -18,11 +18,24 @@ struct Scale
 class MapStore
 {
 public:
-  /** Reads and prepares each scan, once. */
-  MapStore(const Cohort &      cohort,
-           const Preparation & preparation,
-           const MapOptions &  options,
-           const Execution &   execution);
+  /** Prepares each scan. */
+  MapStore(const Cohort &            cohort,
+           const FittedPreparation & fitted,
+           const MapOptions &        options,
+           Notes &                   notes,
+           const Execution &         execution);
+
+  const Preparation &
+  GetPreparation() const
+  {
+    return m_Preparation;
+  }
+
+  RowStore
+  MakeRows(std::size_t rows, std::size_t length) const
+  {
+    return { rows, length };
+  }
 
   std::size_t
   GetNumberOfRows() const
@@ -39,7 +52,7 @@ public:
   Density
   GetDensity(std::size_t row) const
   {
-    return { m_Grid, m_Masses.Read(row), m_Scales[row].total };
+    return { m_Preparation.grid, m_Masses.Read(row), m_Scales[row].total };
   }
 
   /** The voxelwise mean, with the mean total. */
@@ -51,7 +64,7 @@ public:
   ComputeMaps(const Density & reference, const Rows & rows, const Execution & execution) const;
 
 private:
-  Grid                     m_Grid;
+  Preparation              m_Preparation;
   MapOptions               m_Options;
   std::vector<std::string> m_Names;
   RowStore                 m_Masses;

@@ -49,4 +49,18 @@ Model::FindClass(const std::string & label) const
   }
   return found - labels.begin();
 }
+
+Rows
+Model::FindPlanes(const std::string & label) const
+{
+  Rows found;
+  for (std::size_t plane = 0; plane < planes.size(); ++plane)
+  {
+    if (label.empty() || planes[plane].classIndex == FindClass(label))
+    {
+      found.push_back(plane);
+    }
+  }
+  return found;
+}
 } // namespace itk::lot

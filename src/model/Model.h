@@ -1,10 +1,21 @@
 #ifndef lot_model_Model_h
 #define lot_model_Model_h
 
-#include "model/TangentPlane.h"
+#include "model/Expert.h"
 
 namespace itk::lot
 {
+/** How a model turns its experts' scores into posteriors. */
+struct Decision
+{
+  std::vector<Expert> experts;
+  /** For each class. */
+  std::vector<double> bias;
+  bool                isCalibrated{};
+  /** On the inner folds. The settings were chosen there, so it flatters. */
+  double innerAccuracy{};
+};
+
 /** A mixture of factor analysers in tangent planes, with all that is needed to use it. */
 struct Model
 {
@@ -13,11 +24,24 @@ struct Model
   /** An unlabelled model has one class, whose label is empty. */
   std::vector<std::string>  labels;
   std::vector<TangentPlane> planes;
+  /** The cohort's mean image, whose tangent plane all classes share. */
+  Density reference;
+  Views   views;
+  /** For each training image. */
+  Rows       planeOfRow;
+  Typicality typicality;
+  Decision   decision;
 
   bool
   IsLabelled() const
   {
     return !labels[0].empty();
+  }
+
+  const View &
+  GetView(ViewKind kind) const
+  {
+    return views[static_cast<std::size_t>(kind)];
   }
 
   /** Each plane's share of the training images. */
@@ -31,14 +55,25 @@ struct Model
   /** Throws, listing the labels, if there is no such one. */
   std::size_t
   FindClass(const std::string & label) const;
+  /** Those of a class, or all of them if the label is empty. */
+  Rows
+  FindPlanes(const std::string & label) const;
 };
+
+/** Throws unless the parts fit together, so that a file cannot lead to reading out of bounds. */
+void
+CheckConsistency(const Model & model);
 
 /** What was fitted and chosen, for people to read. */
 std::string
 Describe(const Model & model);
 
 Model
-FitModel(const Cohort & cohort, const FitOptions & options, const Execution & execution);
+FitModel(const Cohort &           cohort,
+         const FitOptions &       options,
+         const PreparationSetup & setup,
+         Notes &                  notes,
+         const Execution &        execution);
 } // namespace itk::lot
 
 #endif

@@ -10,36 +10,41 @@ namespace itk::lot
 Code
 Draw(const Model & model, const SampleOptions & options, const std::string & label, std::uint64_t number)
 {
-  std::vector<double> weights = model.GetPlanePriors();
-  for (std::size_t plane = 0; !label.empty() && plane < weights.size(); ++plane)
-  {
-    weights[plane] *= model.planes[plane].classIndex == model.FindClass(label) ? 1 : 0;
-  }
-  Random random(options.seed, number);
-  Code   code;
-  code.plane = static_cast<unsigned int>(random.Choose(weights));
+  Random     random(options.seed, number);
+  const Rows planes = model.FindPlanes(label);
+  Code       code;
+  code.plane = static_cast<unsigned int>(planes[random.Choose(Select(model.GetPlanePriors(), planes))]);
   const TangentPlane & plane = model.planes[code.plane];
-  double               logarithm = plane.totalScatter * random.Normal();
-  for (const double slope : plane.totalSlopes)
+  const double         scatter = options.spread * plane.totalScatter * random.Normal();
+  for (std::size_t component = 0; component < plane.variances.size(); ++component)
   {
-    code.coordinates.push_back(random.Normal());
-    logarithm += slope * code.coordinates.back();
+    code.coordinates.push_back(options.spread * random.Normal());
   }
-  code.total = plane.reference.total * std::exp(logarithm);
+  code.total = plane.ExpectTotal(ToEigen(code.coordinates)) * std::exp(scatter);
   return code;
 }
 
 Sample
 Decode(const Model & model, const Code & code, const Execution & execution)
 {
-  const TangentPlane & plane = model.planes[code.plane];
-  const Vector         lengths = Vector::NullaryExpr(
-    Count(code.coordinates), [&](Index component) { return code.coordinates[component] * plane.Loading(component); });
+  const TangentPlane & plane = model.GetPlane(code.plane);
+  const Vector         coordinates = ToEigen(code.coordinates);
+  if (code.coordinates.size() > plane.variances.size())
+  {
+    Fail("plane ", code.plane, " has ", plane.variances.size(), " components, not ", code.coordinates.size());
+  }
+  if (!(coordinates.array().abs() <= 1e3).all() || !(code.total >= 0 && std::isfinite(code.total)))
+  {
+    Fail("coordinates must lie within 1000 standard deviations, and a total must be finite and not negative");
+  }
   const Grid & grid = plane.reference.grid;
-  Raster       field{ grid, Reconstruct(plane, lengths) };
+  Raster       field{ grid, Reconstruct(plane, coordinates.cwiseProduct(plane.Loadings().head(coordinates.size()))) };
   Density      density = Pushforward(plane.reference, field.values.data(), 1, grid, execution);
-  density.total = code.total;
-  SpreadAbove(density, std::max(static_cast<float>(plane.ceiling / code.total), Peak(plane.reference)));
-  return { code, model.labels[plane.classIndex], ToImage(std::move(density)), std::move(field) };
+  density.total = code.total > 0 ? code.total : plane.ExpectTotal(coordinates);
+  SpreadAbove(density, std::max(static_cast<float>(plane.ceiling / density.total), Peak(plane.reference)));
+  return { { code.plane, code.coordinates, density.total },
+           model.labels[plane.classIndex],
+           ToImage(std::move(density)),
+           std::move(field) };
 }
 } // namespace itk::lot

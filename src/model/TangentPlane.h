@@ -30,10 +30,18 @@ struct TangentPlane
     return &directions[component * mean.size()];
   }
 
-  double
-  Loading(std::size_t component) const
+  /** The length along each direction of one standard deviation of its coordinate. */
+  Vector
+  Loadings() const
   {
-    return std::sqrt(variances[component] - noise);
+    return (ToEigen(variances).array() - noise).sqrt();
+  }
+
+  /** The median total of the images with these first coordinates. */
+  double
+  ExpectTotal(const Vector & coordinates) const
+  {
+    return reference.total * std::exp(ToEigen(totalSlopes).head(coordinates.size()).dot(coordinates));
   }
 };
 

@@ -4,6 +4,7 @@
 #include "itk_eigen.h"
 #include ITK_EIGEN(Core)
 
+#include <algorithm>
 #include <numeric>
 #include <vector>
 
@@ -50,6 +51,43 @@ Select(const Matrix & matrix, const Rows & rows, const Rows & columns)
   return Matrix::NullaryExpr(Count(rows), Count(columns), [&](Index row, Index column) {
     return matrix(static_cast<Index>(rows[row]), static_cast<Index>(columns[column]));
   });
+}
+
+template <typename TMatrix>
+TMatrix
+SelectRows(const TMatrix & matrix, const Rows & rows)
+{
+  return TMatrix::NullaryExpr(
+    Count(rows), matrix.cols(), [&](Index row, Index column) { return matrix(static_cast<Index>(rows[row]), column); });
+}
+
+template <typename TMatrix>
+void
+AssignRows(TMatrix & matrix, const Rows & rows, const Matrix & values)
+{
+  for (Index row = 0; row < values.rows(); ++row)
+  {
+    matrix.row(static_cast<Index>(rows[row])) = values.row(row);
+  }
+}
+
+inline std::size_t
+ArgMax(const Vector & values)
+{
+  Index best = 0;
+  values.maxCoeff(&best);
+  return best;
+}
+
+/** By linear interpolation between the sorted values. */
+inline double
+Quantile(std::vector<double> values, double share)
+{
+  std::sort(values.begin(), values.end());
+  const double place = share * static_cast<double>(values.size() - 1);
+  const auto   below = static_cast<std::size_t>(place);
+  return values[below] +
+         (place - static_cast<double>(below)) * (values[std::min(below + 1, values.size() - 1)] - values[below]);
 }
 
 /** The rows that have each value of a group number. */

@@ -1,17 +1,44 @@
 #include "statistics/Ppca.h"
 
+#include "statistics/Random.h"
+
 #include ITK_EIGEN(Eigenvalues)
+#include ITK_EIGEN(QR)
 
 #include <algorithm>
 
 namespace itk::lot
 {
+namespace
+{
+Eigenpairs
+SolveWhole(const Matrix & symmetric, Index count)
+{
+  const Eigen::SelfAdjointEigenSolver<Matrix> solver(symmetric);
+  return { solver.eigenvalues().tail(count).reverse(), solver.eigenvectors().rightCols(count).rowwise().reverse() };
+}
+
+/** Halko, Martinsson and Tropp (2011), from a fixed random start. */
+Eigenpairs
+SolveInSubspace(const Matrix & symmetric, Index count, Index width)
+{
+  Random random(0, 0);
+  Matrix basis = Matrix::NullaryExpr(symmetric.rows(), width, [&] { return random.Uniform() - 0.5; });
+  for (int iteration = 0; iteration < 4; ++iteration)
+  {
+    basis = Eigen::HouseholderQR<Matrix>(symmetric * basis).householderQ() * Matrix::Identity(basis.rows(), width);
+  }
+  const Eigenpairs pairs = SolveWhole(basis.transpose() * (symmetric * basis), count);
+  return { pairs.values, basis * pairs.vectors };
+}
+} // namespace
+
 Eigenpairs
 LeadingEigenpairs(const Matrix & symmetric, Index count)
 {
-  const Eigen::SelfAdjointEigenSolver<Matrix> solver(symmetric);
-  Eigenpairs                                  pairs{ solver.eigenvalues().tail(count).reverse(),
-                    solver.eigenvectors().rightCols(count).rowwise().reverse() };
+  const Index width = count + 40;
+  Eigenpairs  pairs = symmetric.rows() > std::max<Index>(400, 3 * width) ? SolveInSubspace(symmetric, count, width)
+                                                                         : SolveWhole(symmetric, count);
   // Rounding must not decide a vector's sign.
   for (Index column = 0; column < count; ++column)
   {
@@ -45,5 +72,12 @@ FitPpca(const Matrix & gram, std::size_t components, std::size_t dimensions, dou
   ppca.coefficients = pairs.vectors.leftCols(kept) * (rows * ppca.variances).cwiseSqrt().cwiseInverse().asDiagonal();
   ppca.coefficients.rowwise() -= ppca.coefficients.colwise().mean().eval();
   return ppca;
+}
+
+double
+LogGaussian(const Vector & lengths, double squaredNorm, const Vector & variances, double noise)
+{
+  const Eigen::ArrayXd ratios = variances.array() / noise;
+  return -((squaredNorm - (lengths.array().square() * ratios / (1 + ratios)).sum()) / noise + ratios.log1p().sum()) / 2;
 }
 } // namespace itk::lot

@@ -12,6 +12,7 @@ struct Eigenpairs
   Matrix vectors;
 };
 
+/** For a large matrix, by subspace iteration: the vectors are orthonormal, and the last ones approximate. */
 Eigenpairs
 LeadingEigenpairs(const Matrix & symmetric, Index count);
 
@@ -32,6 +33,11 @@ struct Ppca
  * below `resolution` is not taken for one. */
 Ppca
 FitPpca(const Matrix & gram, std::size_t components, std::size_t dimensions, double resolution);
+
+/** The log-density of an offset with these lengths along some axes, under isotropic noise plus these variances along
+ * them. It leaves out the term that depends on the noise alone. */
+double
+LogGaussian(const Vector & lengths, double squaredNorm, const Vector & variances, double noise);
 } // namespace itk::lot
 
 #endif

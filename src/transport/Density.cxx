@@ -18,7 +18,7 @@ constexpr double SmallestMass = 1e-30;
 } // namespace
 
 Density
-ToDensity(Raster image)
+ToDensity(Raster image, double * negativeShare)
 {
   CheckGrid(image.grid);
   double positive = 0;
@@ -42,6 +42,10 @@ ToDensity(Raster image)
          std::round(100 * negative / positive),
          "% of its positive ones, which is more than noise; transport needs a density such as PET uptake, not CT or a "
          "z-map");
+  }
+  if (negativeShare != nullptr)
+  {
+    *negativeShare = negative / positive;
   }
   const double scale = 1 / positive;
   for (float & value : image.values)

@@ -16,7 +16,7 @@ struct Density
 
 /** NaN and negative voxels hold no mass. Throws if nothing is left, or if the image is not a density at all. */
 Density
-ToDensity(Raster image);
+ToDensity(Raster image, double * negativeShare = nullptr);
 
 /** The image in its original units. */
 Raster

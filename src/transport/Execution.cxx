@@ -28,6 +28,12 @@ Execution::Execution(ProcessObject & filter)
 }
 
 Execution
+Execution::WithDefaultThreads()
+{
+  return Execution(MultiThreaderBase::GetGlobalDefaultNumberOfThreads());
+}
+
+Execution
 Execution::Stage(double from, double to) const
 {
   Execution stage = *this;

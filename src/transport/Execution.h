@@ -21,10 +21,21 @@ public:
   explicit Execution(unsigned int threads);
   /** Takes the filter's threads, reports to its observers, and throws ProcessAborted once it is aborted. */
   explicit Execution(ProcessObject & filter);
+  /** With ITK's global default number. */
+  static Execution
+  WithDefaultThreads();
 
   /** The same threads, for a stage that covers this stretch of the progress. */
   Execution
   Stage(double from, double to) const;
+
+  /** The stage of one among several equal steps. */
+  Execution
+  Step(std::size_t index, std::size_t count) const
+  {
+    return Stage(static_cast<double>(index) / static_cast<double>(count),
+                 static_cast<double>(index + 1) / static_cast<double>(count));
+  }
 
   void
   Report(double fraction) const;

@@ -71,6 +71,14 @@ IndexToIndex(const Grid & from, const Grid & to)
   return map;
 }
 
+Grid
+Move(Grid grid, const Affine & motion)
+{
+  grid.direction = Compose(motion, { grid.direction, {} }).linear;
+  grid.origin = motion(grid.origin);
+  return grid;
+}
+
 double
 VoxelVolume(const Grid & grid)
 {

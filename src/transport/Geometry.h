@@ -39,6 +39,10 @@ IndexToWorld(const Grid & grid);
 Affine
 IndexToIndex(const Grid & from, const Grid & to);
 
+/** The grid that the motion takes this one to. Its direction columns may no longer have unit length. */
+Grid
+Move(Grid grid, const Affine & motion);
+
 double
 VoxelVolume(const Grid & grid);
 bool

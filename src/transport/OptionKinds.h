@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <limits>
 #include <optional>
 #include <type_traits>
 
@@ -92,6 +93,26 @@ ChoiceOption(const std::string & name, const std::string & help, TEnum & value, 
     value = static_cast<TEnum>(found - words.begin());
   };
   return { name, help, range, get, set };
+}
+
+inline Option
+FlagOption(const std::string & name, const std::string & help, bool & value)
+{
+  Option option = ChoiceOption(name, help, value, { "no", "yes" });
+  option.isFlag = true;
+  return option;
+}
+
+inline Option
+TextOption(const std::string & name, const std::string & help, std::string & value)
+{
+  return { name, help, "text", [&value] { return value; }, [&value](const std::string & text) { value = text; } };
+}
+
+inline Option
+SeedOption(unsigned int & seed)
+{
+  return NumberOption("seed", "The seed of the random numbers", seed, 0U, std::numeric_limits<unsigned int>::max());
 }
 
 inline std::vector<Option>

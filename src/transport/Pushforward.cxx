@@ -5,6 +5,7 @@
 #include "transport/VectorKernels.h"
 
 #include <limits>
+#include <numeric>
 
 namespace itk::lot
 {
@@ -113,7 +114,8 @@ Pushforward(const Density &   density,
                        Compose(Invert(IndexToWorld(destination)), byTime).linear };
   CellRules    rules;
   rules.faintShare = 0.01F; // A map means little where there is next to no mass.
-  rules.typicalMass = static_cast<float>(Dot(density.mass.data(), density.mass.data(), density.mass.size()));
+  rules.typicalMass = static_cast<float>(Dot(density.mass.data(), density.mass.data(), density.mass.size()) /
+                                         std::reduce(density.mass.begin(), density.mass.end(), 1e-30));
   rules.isSloped = true;
   return MoveCells(density, motion, rules, destination, execution);
 }
@@ -125,9 +127,7 @@ Regrid(const Density &   density,
        const Affine &    motion,
        Profile           profile)
 {
-  Grid moved = density.grid;
-  moved.direction = Compose(motion, { moved.direction, {} }).linear;
-  moved.origin = motion(moved.origin);
+  const Grid moved = Move(density.grid, motion);
   if (IsSameGrid(moved, destination))
   {
     return { destination, density.mass, density.total };

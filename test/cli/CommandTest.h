@@ -47,7 +47,7 @@ protected:
   {
     for (std::size_t row = 0; row < cohort.size(); ++row)
     {
-      WriteImage(cohort[row].image->Load(), At(Text(folder, '/', cohort[row].label, '/', 100 + row, ".nrrd")));
+      WriteImage(cohort[row].image->Load({}), At(Text(folder, '/', cohort[row].label, '/', 100 + row, ".nrrd")));
     }
   }
 

@@ -45,6 +45,61 @@ TEST_F(Commands, FitSampleAndClassify)
   }
 }
 
+TEST_F(Commands, EncodeDecodeAndWalk)
+{
+  WriteCohort(MakeBars(20, 1), "bars");
+  ASSERT_TRUE(Succeeds("fit bars -o model.h5"));
+  ASSERT_TRUE(Succeeds("encode model.h5 bars/wide/101.nrrd -o codes.csv"));
+  ASSERT_TRUE(Succeeds("decode model.h5 codes.csv -o back --fields"));
+  const Density back = ToDensity(ReadImage(At("back/sample-0000.nrrd")));
+  const Density original = ToDensity(ReadImage(At("bars/wide/101.nrrd")));
+  EXPECT_LT(MassDifference(back, original), 0.06);
+  EXPECT_NEAR(back.total / original.total, 1, 1e-5);
+
+  const auto row = ReadCsv("back/cohort.csv").at(1).cells;
+  ASSERT_TRUE(Succeeds(Text("push back/", row.at(5), " back/", row.at(4), " -o pushed.nrrd")));
+  EXPECT_LT(MassDifference(ToDensity(ReadImage(At("pushed.nrrd"))), back), 0.01);
+
+  ASSERT_TRUE(Succeeds("walk model.h5 -o walk --plane 1 --steps 3"));
+  ASSERT_TRUE(Succeeds("sample model.h5 -n 1 --label wide --spread 0 -o mean"));
+  EXPECT_EQ(ReadBytes(At("walk/sample-0001.nrrd")), ReadBytes(At("mean/sample-0000.nrrd")));
+  EXPECT_TRUE(Refuses("walk model.h5 -o far --component 500", 1, "components"));
+}
+
+TEST_F(Commands, PrepareAsTheModelDoes)
+{
+  WriteCohort(MakeBars(4, 1), "bars");
+  ASSERT_TRUE(Succeeds("fit bars -o model.h5 --align center"));
+  ASSERT_TRUE(Succeeds("prepare model.h5 bars -o ready"));
+  EXPECT_NEAR(CentreOfMass(ToDensity(ReadImage(At("ready/scan-0000.nrrd"))))[0],
+              CentreOfMass(ToDensity(ReadImage(At("ready/scan-0003.nrrd"))))[0],
+              0.02);
+}
+
+TEST_F(Commands, Geodesic)
+{
+  WriteImage(Blob(MakeGrid({ 40, 30, 1 }), { -6, 0, 0 }, 2), At("a.nrrd"));
+  WriteImage(Blob(MakeGrid({ 40, 30, 1 }), { 6, 0, 0 }, 4), At("b.nrrd"));
+  ASSERT_TRUE(Succeeds("geodesic a.nrrd b.nrrd --steps 3 -o path"));
+  EXPECT_LT(
+    MassDifference(ToDensity(ReadImage(At("path/step-0001.nrrd"))), ToDensity(Blob(MakeGrid({ 40, 30, 1 }), {}, 3))),
+    0.04);
+}
+
+TEST_F(Commands, ClassifyTakesPriorsAndOutlivesABadScan)
+{
+  WriteCohort(MakeBars(20, 1), "bars");
+  ASSERT_TRUE(Succeeds("fit bars -o model.h5"));
+  EXPECT_TRUE(
+    Refuses("classify model.h5 none.nrrd bars/tall/100.nrrd -o out.csv --priors tall=0 wide=1", 1, "none.nrrd"));
+  const auto table = ReadCsv("out.csv");
+  EXPECT_EQ(table.at(1).cells.at(1), "");
+  EXPECT_NE(table.at(1).cells.back().find("no such file"), std::string::npos);
+  EXPECT_EQ(table.at(2).cells.at(1), "wide");
+  EXPECT_TRUE(Refuses("classify model.h5 bars -o out.csv --priors tall=1", 1, "each of the labels"));
+  EXPECT_TRUE(Refuses("classify model.h5 bars -o bars/tall/100.nrrd", 1, "is an input"));
+}
+
 TEST_F(Commands, Embed)
 {
   const Grid grid = MakeGrid({ 30, 30, 1 });

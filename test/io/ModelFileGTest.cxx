@@ -1,4 +1,4 @@
-#include "Support.h"
+#include "Models.h"
 
 #include "io/ModelFile.h"
 #include "io/Seal.h"
@@ -22,7 +22,7 @@ protected:
       scan.label += " \xC3\xA9";
       scan.name = scan.subject = "private-name";
     }
-    m_Model = FitModel(cohort, options, {});
+    m_Model = Fit(cohort, options);
     WriteModel(m_Model, At("model.h5"));
   }
 

@@ -1,5 +1,7 @@
 #include "Support.h"
 
+#include "io/CsvWriter.h"
+
 #include "io/Table.h"
 #include "transport/Error.h"
 

@@ -1,4 +1,4 @@
-#include "Support.h"
+#include "Models.h"
 
 #include "model/Sampling.h"
 #include "statistics/Random.h"
@@ -19,7 +19,7 @@ TEST(Fit, RecoversPlantedTranslations)
       cohort.push_back(MakeScan(Blob(grid, { x, y, 0 }, 4)));
     }
   }
-  const Model model = FitModel(cohort, {}, {});
+  const Model model = Fit(cohort);
   ASSERT_EQ(model.planes.size(), 1U);
   const TangentPlane & plane = model.planes[0];
   EXPECT_LT(MassDifference(plane.reference, ToDensity(Blob(grid, {}, 4))), 0.03);
@@ -44,11 +44,11 @@ TEST(Fit, FindsTheKindsInAnUnlabelledCohort)
   }
   FitOptions options;
   options.templates = 2;
-  const Model model = FitModel(cohort, options, {});
+  const Model model = Fit(cohort, options);
   EXPECT_FALSE(model.IsLabelled());
   EXPECT_EQ(model.GetPlanePriors(), (std::vector{ 0.5, 0.5 }));
-  EXPECT_LT(MassDifference(model.planes[0].reference, ToDensity(cohort[0].image->Load())), 0.3);
-  EXPECT_LT(MassDifference(model.planes[1].reference, ToDensity(cohort[1].image->Load())), 0.3);
+  EXPECT_LT(MassDifference(model.planes[0].reference, ToDensity(cohort[0].image->Load({}))), 0.3);
+  EXPECT_LT(MassDifference(model.planes[1].reference, ToDensity(cohort[1].image->Load({}))), 0.3);
 }
 
 TEST(Fit, TakesTheExactSolver)
@@ -56,8 +56,8 @@ TEST(Fit, TakesTheExactSolver)
   const Cohort cohort = MakeBars(12, 1);
   FitOptions   options;
   options.map.solver = SolverKind::Exact;
-  const double exact = FitModel(cohort, options, {}).planes[0].variances.at(0);
-  const double smooth = FitModel(cohort, {}, {}).planes[0].variances.at(0);
+  const double exact = Fit(cohort, options).planes[0].variances.at(0);
+  const double smooth = Fit(cohort).planes[0].variances.at(0);
   EXPECT_NE(exact, smooth);
   EXPECT_NEAR(exact / smooth, 1, 0.1);
 }
@@ -65,27 +65,27 @@ TEST(Fit, TakesTheExactSolver)
 TEST(Fit, GivesOneModelAtAnyThreadCount)
 {
   const Cohort cohort = MakeBars(20, 1);
-  EXPECT_EQ(FitModel(cohort, {}, Execution(3)).planes[1].directions, FitModel(cohort, {}, {}).planes[1].directions);
+  EXPECT_EQ(Fit(cohort, {}, {}, Execution(3)).planes[1].directions, Fit(cohort).planes[1].directions);
 }
 
 TEST(Fit, NamesWhatIsWrongWithACohort)
 {
   Cohort cohort = MakeBars(6, 1);
-  EXPECT_TRUE(FailsWith([&] { FitModel({ cohort[0] }, {}, {}); }, "at least two images"));
+  EXPECT_TRUE(FailsWith([&] { Fit({ cohort[0] }, {}); }, "at least two images"));
   cohort[3].name = "third";
   cohort[3].label = "";
-  EXPECT_TRUE(FailsWith([&] { FitModel(cohort, {}, {}); }, "no label: third"));
+  EXPECT_TRUE(FailsWith([&] { Fit(cohort); }, "third: it has no label"));
   cohort[3].label = "wide";
   cohort[3].image = HoldImage(Paint(MakeGrid({ 24, 24, 1 }), [](const Triple &) { return 0; }));
-  EXPECT_TRUE(FailsWith([&] { FitModel(cohort, {}, {}); }, "third: the image has no positive mass"));
+  EXPECT_TRUE(FailsWith([&] { Fit(cohort); }, "third: the image has no positive mass"));
   cohort[3].image = HoldImage(Noise(MakeGrid({ 24, 24, 4 }), 1));
-  EXPECT_TRUE(FailsWith([&] { FitModel(cohort, {}, {}); }, "third: the image is 3D"));
+  EXPECT_TRUE(FailsWith([&] { Fit(cohort); }, "third: the image is 3D"));
 }
 
 TEST(Sampling, ReproducesTheCohortsSpreadAndUnits)
 {
   const Cohort cohort = MakeBars(60, 1);
-  const Model  model = FitModel(cohort, {}, {});
+  const Model  model = Fit(cohort);
   const auto   describe = [](const std::function<Raster(std::size_t)> & image, std::size_t count) {
     Vector sums = Vector::Zero(2);
     for (std::size_t number = 0; number < count; ++number)
@@ -95,7 +95,7 @@ TEST(Sampling, ReproducesTheCohortsSpreadAndUnits)
     }
     return Vector(sums / count);
   };
-  const Vector real = describe([&](std::size_t number) { return cohort[2 * number].image->Load(); }, 30);
+  const Vector real = describe([&](std::size_t number) { return cohort[2 * number].image->Load({}); }, 30);
   const Vector drawn =
     describe([&](std::size_t number) { return Decode(model, Draw(model, {}, "tall", number), {}).image; }, 600);
   EXPECT_NEAR(drawn(0) / real(0), 1, 0.15);

@@ -1,5 +1,6 @@
+#include "statistics/Calibration.h"
 #include "statistics/KMeans.h"
-#include "statistics/Ppca.h"
+#include "statistics/Mixture.h"
 #include "statistics/Random.h"
 
 #include <gtest/gtest.h>
@@ -71,6 +72,77 @@ TEST(KMeans, LeavesNoClusterWithUnderTwoRows)
     EXPECT_GE(cluster.size(), 2U);
   }
   EXPECT_EQ(KMeans(Matrix::Ones(8, 8), 3, 0).size(), 1U);
+}
+
+TEST(LeadingEigenpairs, FindsThoseOfALargeMatrix)
+{
+  const Vector     scales = Vector::LinSpaced(200, 0, -20).array().exp();
+  const Matrix     data = Normals(600, 200, 1) * scales.asDiagonal();
+  const Eigenpairs large = LeadingEigenpairs(data * data.transpose(), 5);
+  EXPECT_TRUE(large.values.isApprox(LeadingEigenpairs(data.transpose() * data, 5).values, 1e-9));
+  EXPECT_TRUE((data * (data.transpose() * large.vectors)).isApprox(large.vectors * large.values.asDiagonal(), 1e-7));
+}
+
+TEST(Calibrate, RecoversPlantedWeightsAndDropsNoise)
+{
+  const Matrix scores = Normals(6000, 3, 1);
+  const Matrix posteriors = Softmax(2 * scores);
+  Random       random(2, 0);
+  Rows         classes;
+  for (Index row = 0; row < scores.rows(); ++row)
+  {
+    classes.push_back(random.Choose(ToStd(posteriors.row(row))));
+  }
+  const Calibration calibration = Calibrate({ Normals(6000, 3, 3), 10 * scores, -scores }, classes);
+  EXPECT_NEAR(calibration.weights(0), 0, 0.05);
+  EXPECT_NEAR(calibration.weights(1), 0.2, 0.01);
+  EXPECT_EQ(calibration.weights(2), 0);
+}
+
+TEST(MakeFolds, KeepsSubjectsWholeAndClassesEven)
+{
+  Grouping classes{ {}, 2 };
+  Grouping subjects{ {}, 60 };
+  for (std::size_t subject = 0; subject < 60; ++subject)
+  {
+    subjects.ofRow.insert(subjects.ofRow.end(), 1 + subject % 3, subject);
+    classes.ofRow.resize(subjects.ofRow.size(), subject < 15 ? 1 : 0);
+  }
+  Rows timesHeldOut(classes.ofRow.size());
+  for (const Fold & fold : MakeFolds(classes, subjects, 5, 1))
+  {
+    const Rows training = Select(subjects.ofRow, fold.training);
+    const Rows heldOut = Select(classes.ofRow, fold.heldOut);
+    EXPECT_EQ(std::count(heldOut.begin(), heldOut.end(), 1), 6);
+    for (const std::size_t row : fold.heldOut)
+    {
+      ++timesHeldOut[row];
+      EXPECT_EQ(std::count(training.begin(), training.end(), subjects.ofRow[row]), 0);
+    }
+  }
+  EXPECT_EQ(timesHeldOut, Rows(timesHeldOut.size(), 1));
+}
+
+TEST(Mixture, HasADensityThatIntegratesToOne)
+{
+  const Matrix  points = Normals(40, 2, 1) * Eigen::Vector2d(2, 0.5).asDiagonal();
+  const Mixture mixture(points, { { 0, 1, 2, 3, 4, 5 }, { 6, 7, 8, 9, 10, 11, 12, 13, 14 } }, 1);
+  double        integral = 0;
+  for (int step = 0; step < 100 * 100; ++step)
+  {
+    integral +=
+      0.09 * std::exp(mixture.LogDensity(0.3 * Eigen::Vector2d(step % 100 - 50, std::floor(step / 100.0) - 50)));
+  }
+  EXPECT_NEAR(integral, 1, 1e-3);
+}
+
+TEST(ChooseNumberOfClusters, FindsThePlantedNumber)
+{
+  const Grouping oneClass{ Rows(120), 1 };
+  const auto     folds = MakeFolds(oneClass, { AllRows(120), 120 }, 5, 0);
+  EXPECT_EQ(ChooseNumberOfClusters(Normals(120, 12, 2), oneClass, folds, 2, 0), 1U);
+  EXPECT_EQ(ChooseNumberOfClusters(6 * Normals(4, 12, 1).replicate(30, 1) + Normals(120, 12, 2), oneClass, folds, 2, 0),
+            4U);
 }
 } // namespace
 } // namespace itk::lot::test

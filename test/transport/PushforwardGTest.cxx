@@ -80,6 +80,19 @@ TEST(Pushforward, FollowsTheGeodesic)
   EXPECT_LT(MassDifference(halfway, ToDensity(Blob(grid, { 2, 0, -1 }, 5))), 0.02);
 }
 
+TEST(PushLabels, MovesASegmentationWithoutMixingLabels)
+{
+  const Grid grid = MakeGrid({ 40, 20, 1 });
+  const auto paint = [&](double scale) {
+    return Paint(grid, [scale](const Triple & p) {
+      return std::abs(p[1]) > 4 || std::abs(p[0]) > 6 * scale ? 0 : p[0] < 0 ? 3 : 7;
+    });
+  };
+  const auto field = FieldOf(grid, { { { { 1.7, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } }, {} });
+  EXPECT_EQ(PushLabels(paint(1), field.data(), 1, grid, {}).values, paint(1.7).values);
+  EXPECT_TRUE(FailsWith([&] { PushLabels(Noise(grid, 1), field.data(), 1, grid, {}); }, "whole numbers"));
+}
+
 TEST(SpreadAbove, FlattensAPeakAndKeepsItsMassAndPlace)
 {
   Density density = ToDensity(Blob(MakeGrid({ 31, 21, 1 }, { 1, 1.5, 1 }), { 2, 0, 0 }, 1));

@@ -1,0 +1,26 @@
+#ifndef itkTransportClassification_h
+#define itkTransportClassification_h
+
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace itk::lot
+{
+/** What a model says of one image. */
+struct Classification
+{
+  std::string         label;
+  std::vector<double> posteriors;
+  /** The chance that a new image of the training kind would lie at least this far from the training images. */
+  double typicality{ std::numeric_limits<double>::quiet_NaN() };
+  /** The log-density of its map from the cohort's mean image. */
+  double logLikelihood{ std::numeric_limits<double>::quiet_NaN() };
+  /** Reasons not to trust the posteriors. */
+  std::vector<std::string> flags;
+  /** Why there is no result at all. */
+  std::string error;
+};
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,92 @@
+#ifndef itkTransportScanPreparation_h
+#define itkTransportScanPreparation_h
+
+#include "itkTransportCohort.h"
+
+namespace itk
+{
+namespace lot
+{
+struct PreparationSetup;
+} // namespace lot
+
+/** \class TransportScanPreparation
+ * \brief Makes scans ready for transport: one space, one grid, one field of view and one resolution.
+ *
+ * Give it to an estimator, an embedding filter or a study, or call it on a pair before mapping. A model stores the
+ * steps, and repeats them on each image that it classifies. The defaults bring scans in one physical space to one
+ * grid, with their mass conserved, and keep the region where all of them have data.
+ *
+ * \ingroup LinearOptimalTransport
+ */
+class TransportScanPreparation : public DataObject
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(TransportScanPreparation);
+
+  using Self = TransportScanPreparation;
+  using Superclass = DataObject;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(TransportScanPreparation, DataObject);
+
+  itkTransportOptionsMacro(lot::PreparationOptions);
+
+  /** "none", the default, "centre", "moments", "rigid" or "affine". */
+  itkTransportChoiceMacro(Alignment, "align");
+
+  /** The side of the working voxels, in physical units. Zero, the default, keeps the scans' own. */
+  itkTransportNumberMacro(Spacing, double, spacing);
+
+  /** A Gaussian's full width at half maximum, in physical units. If the cohort states its scanners' resolutions, it is
+   * the resolution to reach. The default is zero. */
+  itkTransportNumberMacro(Smoothing, double, smooth);
+
+  /** Makes each scan's total a feature. Off by default, so that units do not matter. */
+  itkTransportNumberMacro(UseTotal, bool, useTotal);
+
+  /** An image in the common space, on any grid. Only its positive voxels are analysed. */
+  void
+  SetMask(const DataObject * image);
+  void
+  SetMaskFileName(const std::string & path);
+
+  /** Likewise. Each scan is divided by its mean there, which gives SUVR, and its total becomes a feature. */
+  void
+  SetReferenceRegion(const DataObject * image);
+  void
+  SetReferenceRegionFileName(const std::string & path);
+
+  /** The same rows, prepared together. Each is computed when it is loaded. */
+  TransportCohort::Pointer
+  Prepare(const TransportCohort * cohort) const;
+
+  /** A template and a target, ready for OptimalTransportMapFilter. The template does not move, and keeps its grid
+   * unless a spacing is set. */
+  TransportCohort::Pointer
+  PreparePair(const TransportCohort * pair) const;
+
+  ModifiedTimeType
+  GetMTime() const override;
+
+  /** For the module's own filters. Null gives the defaults. */
+  static lot::PreparationSetup
+  GetSetup(const Self * preparation);
+
+protected:
+  TransportScanPreparation() = default;
+  ~TransportScanPreparation() override = default;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  lot::PreparationOptions                   m_Options;
+  std::shared_ptr<const lot::ImageProvider> m_Mask;
+  std::shared_ptr<const lot::ImageProvider> m_ReferenceRegion;
+};
+} // namespace itk
+
+#endif

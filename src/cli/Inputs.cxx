@@ -1,0 +1,72 @@
+#include "cli/Inputs.h"
+
+#include "itkTransportMFAModelReader.h"
+
+namespace itk::lot::cli
+{
+TransportMFAModel::Pointer
+LoadModel(const std::string & path)
+{
+  const auto reader = TransportMFAModelReader::New();
+  reader->SetFileName(path);
+  reader->Update();
+  return reader->GetOutput();
+}
+
+TransportCohort::Pointer
+TableArguments::Read(const std::vector<std::string> & paths) const
+{
+  auto cohort = TransportCohort::New();
+  cohort->SetOptions(m_Options);
+  for (const std::string & path : paths)
+  {
+    cohort->Read(path);
+  }
+  return cohort;
+}
+
+void
+PreparationArguments::Declare(Arguments & arguments)
+{
+  arguments.Allow(lot::Declare(m_Options), "Preparation");
+  arguments.Allow(
+    "--mask", m_Mask, "An image in the common space; only its positive voxels are analysed", "Preparation");
+  arguments.Allow("--reference-region",
+                  m_ReferenceRegion,
+                  "A mask in the common space; scans are scaled to SUVR, and the total becomes a feature",
+                  "Preparation");
+}
+
+TransportScanPreparation::Pointer
+PreparationArguments::Make() const
+{
+  auto preparation = TransportScanPreparation::New();
+  preparation->SetOptions(m_Options);
+  preparation->SetMaskFileName(m_Mask);
+  preparation->SetReferenceRegionFileName(m_ReferenceRegion);
+  return preparation;
+}
+
+std::vector<Path>
+PreparationArguments::ListInputs(const TransportCohort & cohort) const
+{
+  return cli::ListInputs(cohort, { m_Mask, m_ReferenceRegion });
+}
+
+std::vector<Path>
+ListInputs(const TransportCohort & cohort, std::vector<Path> others)
+{
+  const std::vector<std::string> files = cohort.GetFileNames();
+  others.insert(others.end(), files.begin(), files.end());
+  return others;
+}
+
+void
+PrintNotes(const std::vector<std::string> & notes)
+{
+  for (const std::string & note : notes)
+  {
+    std::cout << "Note: " << note << '\n';
+  }
+}
+} // namespace itk::lot::cli

@@ -1,0 +1,85 @@
+#include "io/CsvWriter.h"
+
+#include "transport/Error.h"
+
+#include <cmath>
+#include <iomanip>
+
+namespace itk::lot
+{
+namespace
+{
+bool
+LooksLikeFormula(const std::string & text)
+{
+  const std::size_t start = text.find_first_not_of('\'');
+  return start != std::string::npos && std::string("=+-@\t\r").find(text[start]) != std::string::npos;
+}
+} // namespace
+
+CsvWriter::CsvWriter(const std::vector<std::string> & headers)
+{
+  for (const std::string & header : headers)
+  {
+    Add(header);
+  }
+  EndRow();
+}
+
+CsvWriter &
+CsvWriter::Add(const std::string & text)
+{
+  const std::string guarded = LooksLikeFormula(text) ? "'" + text : text;
+  if (guarded.find_first_of(",;\t\"\r\n") == std::string::npos)
+  {
+    m_Text += guarded + ',';
+  }
+  else
+  {
+    m_Text += Text(std::quoted(guarded, '"', '"'), ',');
+  }
+  return *this;
+}
+
+CsvWriter &
+CsvWriter::Add(double number)
+{
+  m_Text += (std::isnan(number) ? "" : Text(std::setprecision(9), number)) + ',';
+  return *this;
+}
+
+CsvWriter &
+CsvWriter::Add(const std::vector<double> & numbers)
+{
+  for (const double number : numbers)
+  {
+    Add(number);
+  }
+  return *this;
+}
+
+void
+CsvWriter::EndRow()
+{
+  m_Text.back() = '\n';
+}
+
+std::string
+RemoveFormulaGuard(const std::string & cell)
+{
+  return LooksLikeFormula(cell) && cell[0] == '\'' ? cell.substr(1) : cell;
+}
+
+std::string
+EscapeForPath(const std::string & text)
+{
+  std::string escaped;
+  for (const unsigned char letter : text)
+  {
+    const bool isPlain = letter < 128 && (std::isalnum(letter) != 0 || letter == '-');
+    escaped +=
+      isPlain ? Text(letter) : Text('%', std::hex, std::uppercase, std::setw(2), std::setfill('0'), int{ letter });
+  }
+  return escaped;
+}
+} // namespace itk::lot

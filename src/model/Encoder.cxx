@@ -1,0 +1,38 @@
+#include "model/Encoder.h"
+
+namespace itk::lot
+{
+Encoder::Encoder(const Model & model, const std::string & label, const Execution & execution)
+  : m_Model(model)
+  , m_Planes(model.FindPlanes(label))
+{
+  for (const std::size_t plane : m_Planes)
+  {
+    m_Mappers.emplace_back(model.planes[plane].reference, model.options.map, execution);
+  }
+}
+
+Code
+Encoder::Encode(const Density & density, const Execution & execution) const
+{
+  Code   code;
+  double best = -std::numeric_limits<double>::infinity();
+  for (std::size_t index = 0; index < m_Planes.size(); ++index)
+  {
+    const TangentPlane & plane = m_Model.planes[m_Planes[index]];
+    const Projection     projection =
+      Project(plane, m_Mappers[index].Map(density, execution.Step(index, m_Planes.size())).field);
+    const Expert likeness{ Rule::Image, {}, plane.variances.size() };
+    const double score =
+      m_Planes.size() > 1 ? ScorePlane(likeness, plane, projection, density, m_Model.views[0], execution) : 0;
+    if (score > best)
+    {
+      best = score;
+      code = { static_cast<unsigned int>(m_Planes[index]),
+               ToStd(projection.lengths.cwiseQuotient(plane.Loadings())),
+               density.total };
+    }
+  }
+  return code;
+}
+} // namespace itk::lot

@@ -1,0 +1,28 @@
+#ifndef lot_model_Encoder_h
+#define lot_model_Encoder_h
+
+#include "itkTransportSample.h"
+#include "model/Model.h"
+#include "transport/Mapper.h"
+
+namespace itk::lot
+{
+/** Finds the code that decodes most nearly to an image. The model must outlive it. Threads may share one. */
+class Encoder
+{
+public:
+  /** With a label, only that class's planes are tried. */
+  Encoder(const Model & model, const std::string & label, const Execution & execution);
+
+  /** For a prepared image. */
+  Code
+  Encode(const Density & density, const Execution & execution) const;
+
+private:
+  const Model &       m_Model;
+  Rows                m_Planes;
+  std::vector<Mapper> m_Mappers;
+};
+} // namespace itk::lot
+
+#endif

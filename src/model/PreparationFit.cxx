@@ -1,0 +1,203 @@
+#include "model/PreparationFit.h"
+
+#include "model/Alignment.h"
+#include "model/CohortChecks.h"
+#include "model/CommonSpace.h"
+#include "transport/Error.h"
+
+namespace itk::lot
+{
+namespace
+{
+/** The first scan with the median voxel volume. */
+std::size_t
+ChooseAnchor(const std::vector<Grid> & grids)
+{
+  std::vector<double> volumes(grids.size());
+  std::transform(grids.begin(), grids.end(), volumes.begin(), VoxelVolume);
+  std::vector<double> sorted = volumes;
+  std::sort(sorted.begin(), sorted.end());
+  const double median = sorted[(sorted.size() - 1) / 2];
+  return std::find_if(
+           volumes.begin(), volumes.end(), [median](double volume) { return std::abs(volume / median - 1) < 1e-3; }) -
+         volumes.begin();
+}
+
+Grid
+WithSpacing(const Grid & grid, double spacing)
+{
+  Grid lattice = Straighten(grid);
+  if (spacing == 0)
+  {
+    return lattice;
+  }
+  std::fill_n(lattice.spacing.begin(), grid.dimension, spacing);
+  lattice = Covering(grid, lattice);
+  Concerning(Text("at a spacing of ", spacing), [&] { CheckGrid(lattice); });
+  return lattice;
+}
+
+void
+FitResolution(const Cohort & cohort, Preparation & preparation, Notes & notes)
+{
+  if (cohort[0].fwhm == 0)
+  {
+    return;
+  }
+  const Vector widths = Vector::NullaryExpr(Count(cohort), [&](Index row) { return cohort[row].fwhm; });
+  const double asked = preparation.options.smooth;
+  if (asked > 0 && asked < widths.maxCoeff())
+  {
+    Fail(cohort[ArgMax(widths)].Where(),
+         ": its fwhm is ",
+         widths.maxCoeff(),
+         ", so it cannot be smoothed to ",
+         asked,
+         "; with an fwhm column, smooth is the resolution to reach");
+  }
+  preparation.resolution = std::max(asked, widths.maxCoeff());
+  preparation.typicalFwhm = Quantile(ToStd(widths), 0.5);
+  notes.push_back(
+    Text("Going by the fwhm column, all scans are smoothed to a resolution of ", preparation.resolution, '.'));
+}
+
+void
+FitMasks(const PreparationSetup & setup, Preparation & preparation, const Execution & execution)
+{
+  const auto load = [&](const char * name, const ImageProvider & image) {
+    return Concerning(image.GetPath().empty() ? name : Text(name, ' ', image.GetPath()), [&] {
+      std::vector<float> weights = RegridMask(image.Load({}), preparation.grid, execution);
+      std::transform(
+        preparation.region.begin(), preparation.region.end(), weights.begin(), weights.begin(), std::multiplies<>());
+      if (*std::max_element(weights.begin(), weights.end()) == 0)
+      {
+        Fail("no part of it lies where all scans have data");
+      }
+      return weights;
+    });
+  };
+  if (setup.mask)
+  {
+    preparation.mask = load("the mask", *setup.mask);
+  }
+  if (setup.referenceRegion)
+  {
+    preparation.referenceRegion = load("the reference region", *setup.referenceRegion);
+  }
+}
+
+bool
+AsksForNothing(const Cohort & pair, const PreparationSetup & setup)
+{
+  const PreparationOptions & options = setup.options;
+  return options.align == Alignment::None && options.spacing == 0 && options.smooth == 0 && !setup.mask &&
+         !setup.referenceRegion &&
+         std::none_of(pair.begin(), pair.end(), [](const Scan & scan) { return scan.mask || scan.fwhm > 0; });
+}
+} // namespace
+
+FittedPreparation
+FitPreparation(const Cohort &           cohort,
+               const PreparationSetup & setup,
+               Notes &                  notes,
+               const Execution &        execution,
+               bool                     isPair)
+{
+  Validate(setup.options);
+  const std::vector<Grid> grids = CheckCohort(cohort, setup.options.read, false);
+  const std::size_t       anchor = isPair ? 0 : ChooseAnchor(grids);
+  FittedPreparation       fitted;
+  Preparation &           preparation = fitted.preparation;
+  preparation.options = setup.options;
+  preparation.grid = WithSpacing(grids[anchor], setup.options.spacing);
+  FitResolution(cohort, preparation, notes);
+
+  const double aligned = setup.options.align == Alignment::None ? 0 : 0.7;
+  fitted.motions = FitAlignment(cohort, anchor, isPair, preparation, execution.Stage(0, aligned));
+  if (preparation.SharesSpace())
+  {
+    FitCommonSpace(cohort, grids, fitted.motions, preparation, notes, execution.Stage(aligned, 1));
+  }
+  else
+  {
+    FitAlignedGrid(cohort, grids, fitted.motions, preparation, execution.Stage(aligned, 1));
+  }
+  FitMasks(setup, preparation, execution);
+  return fitted;
+}
+
+std::array<Raster, 2>
+PreparePair(const Cohort & pair, const PreparationSetup & setup, Notes & notes, const Execution & execution)
+{
+  if (pair.size() != 2)
+  {
+    Fail("a pair is two images, not ", pair.size());
+  }
+  // Each is needed several times, so it is read once.
+  Cohort                held = pair;
+  std::array<Raster, 2> images;
+  std::vector<double>   negativeShares(2);
+  std::vector<double>   outsideShares(2);
+  std::array<bool, 2>   isWhole{};
+  execution.ForEach(2, [&](std::size_t row) {
+    Concerning(pair[row].Where(), [&] {
+      images[row] = pair[row].image->Load(setup.options.read);
+      ToDensity(images[row], &negativeShares[row]);
+      isWhole[row] = std::none_of(
+        images[row].values.begin(), images[row].values.end(), [](float value) { return std::isnan(value); });
+    });
+  });
+  if (images[0].grid.dimension != images[1].grid.dimension)
+  {
+    Fail(
+      pair[0].name, " is ", images[0].grid.dimension, "D, but ", pair[1].name, " is ", images[1].grid.dimension, "D");
+  }
+
+  const bool isPlain = AsksForNothing(pair, setup);
+  if (!isPlain || (setup.options.coverage == Coverage::Common &&
+                   !(IsSameGrid(images[0].grid, images[1].grid) && isWhole[0] && isWhole[1])))
+  {
+    held[0].image = HoldImage(images[0]);
+    held[1].image = HoldImage(images[1]);
+    const FittedPreparation fitted = FitPreparation(held, setup, notes, execution, true);
+    std::array<Density, 2>  densities;
+    execution.ForEach(2, [&](std::size_t row) {
+      PreparedScan prepared =
+        Concerning(pair[row].Where(), [&] { return Prepare(fitted.preparation, held[row], {}, fitted.motions[row]); });
+      outsideShares[row] = prepared.outsideShare;
+      densities[row] = std::move(prepared.density);
+    });
+    if (!isPlain || std::max(outsideShares[0], outsideShares[1]) > 1e-4)
+    {
+      const Grid own = setup.options.spacing > 0 ? WithSpacing(images[0].grid, setup.options.spacing) : images[0].grid;
+      images = { ToImage(Regrid(densities[0], own, execution)), ToImage(densities[1]) };
+    }
+  }
+  NoteLosses(pair, negativeShares, outsideShares, notes);
+  return images;
+}
+
+void
+NoteLosses(const Cohort &              cohort,
+           const std::vector<double> & negativeShares,
+           const std::vector<double> & outsideShares,
+           Notes &                     notes)
+{
+  if (const std::size_t row = ArgMax(ToEigen(negativeShares)); negativeShares[row] > 0)
+  {
+    notes.push_back(Text("Negative voxels count as zero. They come to at most ",
+                         negativeShares[row] < 1e-3 ? "0.1%" : Percent(negativeShares[row]),
+                         " of a scan's mass, in ",
+                         cohort[row].Where(),
+                         '.'));
+  }
+  if (const std::size_t row = ArgMax(ToEigen(outsideShares)); outsideShares[row] > 1e-3)
+  {
+    notes.push_back(Text("Up to ",
+                         Percent(outsideShares[row]),
+                         " of a scan's mass lies outside the region that is analysed, in ",
+                         cohort[row].Where(),
+                         '.'));
+  }
+}
+} // namespace itk::lot

@@ -1,0 +1,37 @@
+#ifndef lot_model_PreparationFit_h
+#define lot_model_PreparationFit_h
+
+#include "model/Preparation.h"
+
+namespace itk::lot
+{
+struct FittedPreparation
+{
+  Preparation preparation;
+  /** Of the cohort's own scans, so that they need not be found again. */
+  std::vector<Affine> motions;
+};
+
+/** Checks the cohort, and finds its alignment, its grid and the region where all its scans have data. For a pair, the
+ * first scan stays where it is and gives the lattice. */
+FittedPreparation
+FitPreparation(const Cohort &           cohort,
+               const PreparationSetup & setup,
+               Notes &                  notes,
+               const Execution &        execution,
+               bool                     isPair = false);
+
+/** A baseline and a follow-up, ready to be mapped. The first keeps its grid unless a spacing is asked for, and both
+ * come back untouched if there is nothing to do. */
+std::array<Raster, 2>
+PreparePair(const Cohort & pair, const PreparationSetup & setup, Notes & notes, const Execution & execution);
+
+/** Notes what was left out of these scans. */
+void
+NoteLosses(const Cohort &              cohort,
+           const std::vector<double> & negativeShares,
+           const std::vector<double> & outsideShares,
+           Notes &                     notes);
+} // namespace itk::lot
+
+#endif

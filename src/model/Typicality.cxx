@@ -1,0 +1,75 @@
+#include "model/Typicality.h"
+
+#include <algorithm>
+
+namespace itk::lot
+{
+namespace
+{
+Vector
+DistancesToTraining(const Points & point, const View & view)
+{
+  return (SquaredDistances(point, view).transpose() + view.training.residuals).cwiseSqrt();
+}
+
+/** A copy of an image says nothing of how far a new one would lie, so copies are held out with the subject. */
+std::vector<double>
+HeldOutDistances(const View & view, const Grouping & subjects)
+{
+  const Matrix &      coordinates = view.training.coordinates;
+  std::vector<double> nearest;
+  for (std::size_t row = 0; row < subjects.ofRow.size(); ++row)
+  {
+    const Points point = view.training.Subset({ row });
+    const Vector distances = DistancesToTraining(point, view);
+    const Vector apart = (coordinates.rowwise() - point.coordinates.row(0)).rowwise().squaredNorm() / view.Variance();
+    double       least = distances.maxCoeff();
+    for (Index other = 0; other < distances.size(); ++other)
+    {
+      least =
+        subjects.ofRow[other] != subjects.ofRow[row] && apart(other) > 1e-6 ? std::min(least, distances(other)) : least;
+    }
+    nearest.push_back(least);
+  }
+  return nearest;
+}
+} // namespace
+
+Typicality
+FitTypicality(const Views & views, const Grouping & subjects)
+{
+  Typicality typicality;
+  Vector     strangeness = Vector::Constant(Count(subjects.ofRow), std::numeric_limits<double>::lowest());
+  for (const View & view : views)
+  {
+    const Vector distances = ToEigen(HeldOutDistances(view, subjects));
+    const double centre = Quantile(ToStd(distances), 0.5);
+    const double spread = std::max(Quantile(ToStd(distances), 0.9) - centre, 0.05 * centre + 1e-6);
+    typicality.centres.push_back(centre);
+    typicality.spreads.push_back(spread);
+    strangeness = strangeness.array().max((distances.array() - centre) / spread);
+  }
+  typicality.strangeness = ToStd(strangeness);
+  std::sort(typicality.strangeness.begin(), typicality.strangeness.end());
+  return typicality;
+}
+
+double
+Typicality::Measure(const Views & views, const Location & location) const
+{
+  double largest = std::numeric_limits<double>::lowest();
+  for (std::size_t view = 0; view < NumberOfViews; ++view)
+  {
+    largest =
+      std::max(largest, (DistancesToTraining(location[view], views[view]).minCoeff() - centres[view]) / spreads[view]);
+  }
+  const auto stranger = strangeness.end() - std::lower_bound(strangeness.begin(), strangeness.end(), largest);
+  return static_cast<double>(stranger + 1) / static_cast<double>(strangeness.size() + 1);
+}
+
+double
+Typicality::FalseAlarmRate(double requested) const
+{
+  return std::max(requested, 1 / static_cast<double>(strangeness.size() + 1));
+}
+} // namespace itk::lot

@@ -1,0 +1,57 @@
+#ifndef lot_model_View_h
+#define lot_model_View_h
+
+#include "model/RowStore.h"
+
+namespace itk::lot
+{
+/** Images by their coordinates in a view, one in each row. */
+struct Points
+{
+  Matrix coordinates;
+  /** The squared length that the coordinates leave out. */
+  Vector residuals;
+
+  Points
+  Subset(const Rows & rows) const
+  {
+    return { SelectRows(coordinates, rows), SelectRows(residuals, rows) };
+  }
+};
+
+/** The principal components of one kind of descriptor over the whole cohort. All images share this space, so
+ * distances and densities in it can be compared. */
+struct View
+{
+  std::vector<float> mean;
+  /** Orthonormal, one after another. */
+  std::vector<float> directions;
+  /** The last coordinate is totalScale * (log(total) - totalCentre). The scale is zero unless totals are used. */
+  double totalCentre{};
+  double totalScale{};
+  Points training;
+
+  Points
+  Locate(std::vector<float> descriptor, double total) const;
+
+  /** Of the training images, summed over the coordinates. Always positive. */
+  double
+  Variance() const
+  {
+    return training.coordinates.rowwise().squaredNorm().mean() + 1e-30;
+  }
+};
+
+/** Variances below the resolution are dropped. The totals are empty unless they are to be used. */
+View
+FitView(const RowStore &            descriptors,
+        const std::vector<double> & totals,
+        double                      resolution,
+        const Execution &           execution);
+
+/** From each point to each training image's coordinates. */
+Matrix
+SquaredDistances(const Points & points, const View & view);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,30 @@
+#ifndef lot_statistics_Calibration_h
+#define lot_statistics_Calibration_h
+
+#include "statistics/Gram.h"
+
+namespace itk::lot
+{
+/** Turns several classifiers' scores into posteriors: softmax(sum_e weight_e scores_e + bias + log prior). */
+struct Calibration
+{
+  /** None is negative. */
+  Vector weights;
+  Vector bias;
+  /** Minus the log-likelihood of the true classes, with the penalty. */
+  double loss{};
+};
+
+/** By penalised maximum likelihood, from held-out scores that have a row for each image and a column for each class. */
+Calibration
+Calibrate(const std::vector<Matrix> & scores, const Rows & classOfRow);
+
+/** Row by row. */
+Matrix
+Softmax(const Matrix & logits);
+
+double
+LogSumExp(const Vector & logarithms);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,220 @@
+#include "Models.h"
+
+#include "model/CohortChecks.h"
+#include "model/Moments.h"
+#include "statistics/Random.h"
+
+namespace itk::lot::test
+{
+namespace
+{
+/** A lopsided head that reaches down through the bottom of the grid, after a motion. */
+Raster
+Head(const Grid & grid, const Affine & motion = {}, double lesion = 1)
+{
+  return Paint(grid, [&, back = Invert(motion)](const Triple & point) {
+    const auto [x, y, z] = back(point);
+    return std::exp(-std::pow(std::hypot(x / 36, y / 46, z / 50), 6)) *
+           (1 + lesion * std::exp(-std::pow(std::hypot(x - 14, y + 18, z - 8) / 12, 2)) + 0.3 * std::sin(z / 9));
+  });
+}
+
+const Grid HeadGrid = MakeGrid({ 26, 32, 28 }, { 4, 4, 4 });
+
+Grid
+WithoutLowest(Grid grid, std::size_t slices)
+{
+  grid.size[2] -= slices;
+  grid.origin[2] += grid.spacing[2] * static_cast<double>(slices);
+  return grid;
+}
+
+Density
+PrepareRow(const Cohort & cohort, const PreparationSetup & setup, std::size_t row)
+{
+  Notes notes;
+  return Prepare(FitPreparation(cohort, setup, notes, {}).preparation, cohort[row], {}).density;
+}
+
+double
+PairDistance(const Raster & first, const Raster & second, const PreparationSetup & setup = {})
+{
+  Notes      notes;
+  const auto pair = PreparePair({ MakeScan(first), MakeScan(second) }, setup, notes, {});
+  EXPECT_TRUE(IsSameGrid(pair[0].grid, first.grid));
+  const Density reference = ToDensity(pair[0]);
+  return std::sqrt(Mapper(reference, {}, {}).Map(ToDensity(pair[1]), {}).summary.squaredDistance);
+}
+
+TEST(Preparation, BringsGridsTogetherWithTheirMass)
+{
+  Cohort cohort;
+  for (const Grid & grid : { MakeGrid({ 40, 40, 1 }),
+                             MakeGrid({ 40, 40, 1 }),
+                             MakeGrid({ 31, 29, 1 }, { 1.5, 1.5, 1 }, { { { -1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } }),
+                             MakeGrid({ 70, 70, 1 }, { 0.5, 0.5, 1 }) })
+  {
+    Raster image = Blob(grid, { 2, -1, 0 }, 4);
+    image.grid.origin[0] += cohort.size() == 1 ? 3e-4 : 0;
+    cohort.push_back(MakeScan(image));
+  }
+  for (std::size_t row = 1; row < cohort.size(); ++row)
+  {
+    const Density density = PrepareRow(cohort, {}, row);
+    EXPECT_NEAR(density.total / ToDensity(cohort[row].image->Load({})).total, 1, 1e-5);
+    EXPECT_LT(MassDifference(density, PrepareRow(cohort, {}, 0)), row == 1 ? 1e-6 : 0.02);
+  }
+}
+
+TEST(Preparation, RefusesScansThatLieApartUnlessTheyAreAligned)
+{
+  Raster far = Head(HeadGrid);
+  far.grid.origin[2] += 500;
+  const Cohort cohort{ MakeScan(Head(HeadGrid)), MakeScan(far) };
+  EXPECT_TRUE(FailsWith([&] { PrepareRow(cohort, {}, 0); }, "--align centre"));
+  PreparationSetup setup;
+  setup.options.align = Alignment::Centre;
+  EXPECT_LT(MassDifference(PrepareRow(cohort, setup, 0), PrepareRow(cohort, setup, 1)), 1e-4);
+}
+
+TEST(Preparation, DoesNotLetAFieldOfViewPassForBiology)
+{
+  for (const bool isCropped : { true, false })
+  {
+    const auto makeCohort = [isCropped](unsigned int seed, std::size_t count) {
+      Cohort cohort;
+      for (std::size_t row = 0; row < count; ++row)
+      {
+        Random     random(seed, row);
+        const bool isShort = row % 2 == 1;
+        Raster     image = Head(isShort && isCropped ? WithoutLowest(HeadGrid, 5) : HeadGrid,
+                            { Affine().linear, { random.Normal(), random.Normal(), random.Normal() } },
+                            1 + 0.2 * random.Normal());
+        std::fill_n(image.values.begin(), isShort && !isCropped ? 5 * 26 * 32 : 0, NAN);
+        cohort.push_back(MakeScan(image, isShort ? "short" : "whole"));
+      }
+      return cohort;
+    };
+    FitOptions options;
+    options.rule = Rule::Shared;
+    EXPECT_NEAR(Accuracy(Fit(makeCohort(1, 20), options), makeCohort(2, 60)), 0.5, 0.17);
+    PreparationSetup everywhere;
+    everywhere.options.coverage = Coverage::All;
+    EXPECT_GT(Accuracy(Fit(makeCohort(1, 20), options, everywhere), makeCohort(2, 20)), 0.8);
+  }
+}
+
+TEST(Preparation, NamesAndFlagsScansThatLackCoverage)
+{
+  Cohort cohort{ MakeScan(Head(HeadGrid)), MakeScan(Head(HeadGrid, {}, 2)) };
+  Scan   cropped = MakeScan(Head(WithoutLowest(HeadGrid, 7)));
+  cropped.name = "short.nii";
+  const auto flags = Classify(Fit(cohort), cropped).flags;
+  EXPECT_NE(ListNames(flags).find("of the model's region"), std::string::npos);
+
+  cohort.push_back(cropped);
+  Notes notes;
+  FitPreparation(cohort, {}, notes, {});
+  EXPECT_NE(ListNames(notes).find("short.nii lacks"), std::string::npos);
+  EXPECT_LT(PairDistance(Head(HeadGrid), cropped.image->Load({})), 0.01);
+}
+
+TEST(Preparation, RegistersAMovedScanToItself)
+{
+  PreparationSetup setup;
+  const Raster     turned = Head(HeadGrid, { Rotation(0.06, 3), { 3, 0, 0 } });
+  EXPECT_GT(PairDistance(Head(HeadGrid), turned, setup), 2.9);
+  setup.options.align = Alignment::Rigid;
+  EXPECT_LT(PairDistance(Head(HeadGrid), turned, setup), 0.15);
+  setup.options.align = Alignment::Affine;
+  EXPECT_LT(PairDistance(Head(HeadGrid),
+                         Head(HeadGrid, { { { { 0.92, 0.05, 0 }, { 0, 1.04, 0 }, { 0, 0, 0.95 } } }, { 0, 3, 0 } }),
+                         setup),
+            0.2);
+}
+
+TEST(Preparation, SmoothsScannersToOneResolution)
+{
+  const auto spot = [](double fwhm) {
+    Scan scan = MakeScan(Blob(MakeGrid({ 60, 40, 1 }, { 1, 1.5, 1 }), {}, fwhm / 2.35482));
+    scan.fwhm = fwhm;
+    return scan;
+  };
+  const Cohort cohort{ spot(4), spot(7) };
+  EXPECT_LT(MassDifference(PrepareRow(cohort, {}, 0), ToDensity(spot(7).image->Load({}))), 1e-3);
+  PreparationSetup setup;
+  setup.options.smooth = 9;
+  EXPECT_LT(MassDifference(PrepareRow(cohort, setup, 1), ToDensity(spot(9).image->Load({}))), 1e-3);
+  setup.options.smooth = 5;
+  EXPECT_TRUE(FailsWith([&] { PrepareRow(cohort, setup, 0); }, "cannot be smoothed"));
+  setup = {};
+  setup.options.spacing = 3;
+  EXPECT_EQ(PrepareRow(cohort, setup, 0).grid.size, (Shape{ 20, 20, 1 }));
+}
+
+TEST(Preparation, AppliesMasksAndTheReferenceRegion)
+{
+  const Grid grid = MakeGrid({ 20, 20, 1 }, { 2, 2, 1 });
+  const auto half = [](std::size_t axis) {
+    return HoldImage(Paint(MakeGrid({ 40, 40, 1 }), [axis](const Triple & p) { return p[axis] > 0 ? 255 : 0; }));
+  };
+  Scan             scan = MakeScan(Paint(grid, [](const Triple & p) { return p[0] > 0 ? 50 : 150; }));
+  PreparationSetup setup;
+  setup.referenceRegion = half(0);
+  setup.mask = half(1);
+  const Raster ratios = ToImage(PrepareRow({ scan }, setup, 0));
+  EXPECT_EQ(ratios.values.front(), 0);
+  EXPECT_NEAR(ratios.values.back(), 1, 1e-5);
+  EXPECT_NEAR(ratios.values.at(380), 3, 1e-5);
+
+  scan.mask = half(0);
+  EXPECT_NEAR(PrepareRow({ scan }, {}, 0).total, 50 * 800, 0.1);
+  scan.mask = HoldImage(Paint(grid, [](const Triple &) { return 0; }));
+  EXPECT_TRUE(FailsWith([&] { PrepareRow({ scan }, {}, 0); }, "its mask: it is empty"));
+}
+
+TEST(Preparation, MakesTheTotalAFeatureOnlyWhenAsked)
+{
+  const auto makeCohort = [](unsigned int seed) {
+    Cohort cohort;
+    for (const Scan & bar : MakeBars(40, seed))
+    {
+      Raster     image = bar.image->Load({});
+      const bool isBright = cohort.size() % 4 < 2;
+      std::transform(image.values.begin(), image.values.end(), image.values.begin(), [&](float value) {
+        return isBright ? 3 * value : value;
+      });
+      cohort.push_back(MakeScan(image, isBright ? "bright" : "dim"));
+    }
+    return cohort;
+  };
+  EXPECT_LT(Accuracy(Fit(makeCohort(1)), makeCohort(2)), 0.72);
+  PreparationSetup setup;
+  setup.options.useTotal = true;
+  EXPECT_EQ(Accuracy(Fit(makeCohort(1), {}, setup), makeCohort(2)), 1);
+}
+
+TEST(Preparation, GivesOnePosteriorWhateverTheStorageOrUnits)
+{
+  const Model  model = Fit(MakeBars(20, 1));
+  const Raster image =
+    Gaussian(MakeGrid({ 24, 24, 1 }), { { { { 2.2, 0.3, 0 }, { 0, 2.3, 0 }, { 0, 0, 1 } } }, { 1, 0, 0 } });
+  Density stored =
+    Regrid(ToDensity(image), MakeGrid({ 24, 24, 1 }, { 1, 1, 1 }, { { { 0, -1, 0 }, { 1, 0, 0 }, { 0, 0, 1 } } }), {});
+  stored.total *= 1000;
+  const double posterior = Classify(model, MakeScan(image)).posteriors.at(0);
+  EXPECT_GT(std::min(posterior, 1 - posterior), 0.02);
+  EXPECT_NEAR(Classify(model, MakeScan(ToImage(stored))).posteriors.at(0), posterior, 1e-4);
+}
+
+TEST(GroupByText, MergesSpellings)
+{
+  Notes         notes;
+  const Classes classes =
+    GroupByText({ "Amyloid pos", "AMYLOID  POS", "n\xC3\xA9g", "Amyloid pos", "Ne\xCC\x81g", "n\xC3\xA9g" }, notes);
+  EXPECT_EQ(classes.labels, (std::vector<std::string>{ "Amyloid pos", "n\xC3\xA9g" }));
+  EXPECT_EQ(classes.ofRow, (Rows{ 0, 0, 1, 0, 1, 1 }));
+  EXPECT_EQ(notes.size(), 2U);
+}
+} // namespace
+} // namespace itk::lot::test
