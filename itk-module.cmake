@@ -5,10 +5,21 @@ itk_module(LinearOptimalTransport
     ITKEigen3
     ITKGDCM
     ITKHDF5
+    ITKIOBMP
+    ITKIOGDCM
     ITKIOImageBase
+    ITKIOJPEG
+    ITKIOMeta
+    ITKIOMINC
+    ITKIONIFTI
+    ITKIONRRD
+    ITKIOPNG
+    ITKIOTIFF
+    ITKKWSys
     ITKMetricsv4
     ITKNIFTI
     ITKOptimizersv4
+    ITKPNG
     ITKTransform
     ITKZLIB
   TEST_DEPENDS

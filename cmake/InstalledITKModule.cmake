@@ -16,6 +16,12 @@ function(itk_module_add_library name)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/${name}>)
   target_include_directories(${name} SYSTEM PUBLIC ${itk_INCLUDE_DIRS})
   target_link_libraries(${name} PUBLIC ${itk_LIBRARIES})
+
+  install(TARGETS ${name} EXPORT ${name})
+  install(EXPORT ${name} FILE ${name}Targets.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/${name})
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${name})
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/Config.cmake.in ${name}Config.cmake @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}Config.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/${name})
 endfunction()
 
 macro(itk_module_test)

@@ -1,7 +1,14 @@
-lot_use_image_formats(ITKImageSources)
+# This is also a project of its own, which shows how to use the module once it is installed.
+cmake_minimum_required(VERSION 3.20)
+project(LinearOptimalTransportExamples CXX)
+enable_testing()
+
+if(NOT TARGET LinearOptimalTransport)
+  find_package(LinearOptimalTransport REQUIRED)
+endif()
 
 foreach(example MapAndPush FitAndClassify)
   add_executable(${example} ${example}.cxx)
-  target_link_libraries(${example} PRIVATE LinearOptimalTransport ${ITK_LIBRARIES})
+  target_link_libraries(${example} PRIVATE LinearOptimalTransport)
   add_test(NAME Example.${example} COMMAND ${example})
 endforeach()

@@ -23,7 +23,7 @@ public:
        const DataObject *               reference);
   /** Returns the template. */
   Raster
-  Run(ProcessObject & filter, const MapOptions & options);
+  Run(ProcessObject & filter, const EmbeddingOptions & options, bool delegates);
 
   unsigned int
   GetNumberOfRows() const;
@@ -33,6 +33,8 @@ public:
   GetField(unsigned int row) const;
   std::vector<float>
   GetWeightedField(unsigned int row) const;
+  Image<float, 2>::Pointer
+  GetWeightedFields() const;
   double
   GetDistanceToTemplate(unsigned int row) const;
   std::vector<double>
@@ -91,9 +93,14 @@ public:
   itkSetInputMacro(Preparation, TransportScanPreparation);
   itkGetInputMacro(Preparation, TransportScanPreparation);
 
-  /** As for OptimalTransportMapFilter. */
-  itkTransportOptionsMacro(lot::MapOptions);
+  /** Those of OptimalTransportMapFilter, with "memory" and "cache". */
+  itkTransportOptionsMacro(lot::EmbeddingOptions);
   itkTransportChoiceMacro(Solver, "solver");
+
+  /** As for TransportMFAEstimator. */
+  itkSetMacro(DelegateMaps, bool);
+  itkGetConstMacro(DelegateMaps, bool);
+  itkBooleanMacro(DelegateMaps);
 
   unsigned int
   GetNumberOfEmbeddings() const
@@ -111,6 +118,13 @@ public:
   GetEmbeddingVector(unsigned int row) const
   {
     return m_Run.GetWeightedField(row);
+  }
+
+  /** All those vectors, one in each row of an image. */
+  Image<float, 2>::Pointer
+  GetEmbeddingMatrix() const
+  {
+    return m_Run.GetWeightedFields();
   }
 
   /** Along the cohort's principal components, at most 50, in physical units. */
@@ -156,15 +170,16 @@ protected:
   void
   GenerateData() override
   {
-    lot::Fill(*this->GetOutput(), m_Run.Run(*this, m_Options).values);
+    lot::Fill(*this->GetOutput(), m_Run.Run(*this, m_Options, m_DelegateMaps).values);
   }
 
   void
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  lot::MapOptions   m_Options;
-  lot::EmbeddingRun m_Run;
+  lot::EmbeddingOptions m_Options;
+  bool                  m_DelegateMaps{};
+  lot::EmbeddingRun     m_Run;
 };
 } // namespace itk
 

@@ -8,6 +8,11 @@
 
 namespace itk
 {
+namespace lot
+{
+class Explainer;
+} // namespace lot
+
 /** \class TransportBayesianClassifier
  * \brief Gives the posterior of each label under a model, for one image or for each row of a cohort.
  *
@@ -106,6 +111,14 @@ public:
     return this->GetResult(row).error;
   }
 
+  /** What a row would look like in its next most probable class. It costs about two maps. */
+  lot::Explanation
+  Explain(unsigned int row = 0);
+
+  /** The same, as three rows: the prepared scan, the moved one, and their difference. */
+  TransportCohort::Pointer
+  GetExplanationImages(unsigned int row = 0);
+
   /** All results, as the text of a CSV file. */
   std::string
   GetTable() const;
@@ -124,11 +137,14 @@ private:
   const lot::Classification &
   GetResult(unsigned int row) const;
 
-  lot::ClassifyOptions             m_Options;
-  std::vector<double>              m_Priors;
-  bool                             m_KeepGoing{};
-  std::vector<std::string>         m_Names;
-  std::vector<lot::Classification> m_Results;
+  lot::ClassifyOptions m_Options;
+  std::vector<double>  m_Priors;
+  bool                 m_KeepGoing{};
+  /** Of the last run. */
+  TransportCohort::ConstPointer         m_Cohort;
+  std::shared_ptr<const lot::Model>     m_Model;
+  std::shared_ptr<const lot::Explainer> m_Explainer;
+  std::vector<lot::Classification>      m_Results;
 };
 } // namespace itk
 

@@ -14,6 +14,13 @@ namespace itk::lot
 template <unsigned int VDimension>
 using FieldImage = Image<itk::Vector<float, VDimension>, VDimension>;
 
+/** One for a scalar pixel. */
+template <typename TPixel>
+constexpr std::size_t Components = 1;
+
+template <typename TValue, unsigned int VLength>
+constexpr std::size_t Components<itk::Vector<TValue, VLength>> = VLength;
+
 /** The grid of the largest possible region, whatever index that starts at. */
 template <unsigned int VDimension>
 Grid
@@ -81,8 +88,7 @@ ToRaster(const Image<TPixel, VDimension> & image)
   }
   using ValueType = typename NumericTraits<TPixel>::ValueType;
   const auto * values = reinterpret_cast<const ValueType *>(image.GetBufferPointer());
-  return { ToGrid(image),
-           ToPlanes(values, image.GetBufferedRegion().GetNumberOfPixels(), sizeof(TPixel) / sizeof(ValueType)) };
+  return { ToGrid(image), ToPlanes(values, image.GetBufferedRegion().GetNumberOfPixels(), Components<TPixel>) };
 }
 
 /** Allocates the image's largest possible region, and fills it. Integer pixels are rounded and clamped. */
@@ -91,7 +97,7 @@ void
 Fill(Image<TPixel, VDimension> & image, const std::vector<float> & planes)
 {
   using ValueType = typename NumericTraits<TPixel>::ValueType;
-  constexpr std::size_t components = sizeof(TPixel) / sizeof(ValueType);
+  constexpr std::size_t components = Components<TPixel>;
   image.SetBufferedRegion(image.GetLargestPossibleRegion());
   image.Allocate();
   auto *            values = reinterpret_cast<ValueType *>(image.GetBufferPointer());

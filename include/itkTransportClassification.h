@@ -1,6 +1,8 @@
 #ifndef itkTransportClassification_h
 #define itkTransportClassification_h
 
+#include "itkTransportRaster.h"
+
 #include <limits>
 #include <string>
 #include <vector>
@@ -20,6 +22,16 @@ struct Classification
   std::vector<std::string> flags;
   /** Why there is no result at all. */
   std::string error;
+};
+
+/** A scan as it would look in the next most probable class. The images are on the model's grid. */
+struct Explanation
+{
+  std::string otherLabel;
+  Raster      scan;
+  Raster      moved;
+  /** Moved less scan. */
+  Raster difference;
 };
 } // namespace itk::lot
 

@@ -50,8 +50,15 @@ public:
   void
   AddImage(const DataObject * image, const std::string & label = "", const std::string & subject = "");
 
+  /** Each slice of a 3D image, along its last axis, as a 2D row. For many small images this is far quicker from Python.
+   */
+  void
+  AddSlices(const DataObject * stack);
+
   void
   SetLabel(unsigned int row, const std::string & label);
+  void
+  SetSubject(unsigned int row, const std::string & subject);
   /** An image in the row's own space. Only its positive voxels are analysed. */
   void
   SetMask(unsigned int row, const DataObject * mask);
@@ -90,6 +97,19 @@ public:
   LoadImage(unsigned int row) const
   {
     return lot::ToItkImage<TImage>(this->LoadRaster(row));
+  }
+
+  /** The same, for Python. */
+  Image<float, 2>::Pointer
+  LoadImage2D(unsigned int row) const
+  {
+    return this->LoadImage<Image<float, 2>>(row);
+  }
+
+  Image<float, 3>::Pointer
+  LoadImage3D(unsigned int row) const
+  {
+    return this->LoadImage<Image<float, 3>>(row);
   }
 
   lot::Raster

@@ -2,7 +2,7 @@
 #define itkTransportFieldFile_h
 
 #include "itkTransportBridge.h"
-#include "itkTransportImageFormats.h"
+
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #ifndef itkTransportImageFormats_h
 #define itkTransportImageFormats_h
 
-// Whatever reads or writes files includes this, and so registers the image formats as ITK's own reader does.
+// The usual formats always work. What reads files includes this to register the rest, as ITK's own reader does.
 #if defined(ITK_IO_FACTORY_REGISTER_MANAGER) || defined(ITK_IMAGEIO_FACTORY_REGISTER_MANAGER)
 #  include "itkImageIOFactoryRegisterManager.h"
 #endif

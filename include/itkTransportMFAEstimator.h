@@ -55,6 +55,16 @@ public:
 
   itkTransportNumberMacro(Seed, unsigned int, seed);
 
+  /** With the option "cache": before each batch of maps, leaves a .job file there for each that it lacks, and invokes a
+   * UserEvent. An observer may have others run `itk-lot work` on those files. What is left is then computed here. */
+  itkSetMacro(DelegateMaps, bool);
+  itkGetConstMacro(DelegateMaps, bool);
+  itkBooleanMacro(DelegateMaps);
+
+  /** To one file if the name ends in .html, and otherwise to a new or empty folder, with each figure as a file too. */
+  void
+  WriteReport(const std::string & path, const std::string & commandLine = "");
+
   /** What a user should know of the last run. */
   std::vector<std::string>
   GetNotes() const
@@ -74,6 +84,7 @@ protected:
 
 private:
   lot::FitOptions          m_Options;
+  bool                     m_DelegateMaps{};
   std::vector<std::string> m_Notes;
 };
 } // namespace itk

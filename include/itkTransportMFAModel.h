@@ -1,8 +1,7 @@
 #ifndef itkTransportMFAModel_h
 #define itkTransportMFAModel_h
 
-#include "itkTransportBridge.h"
-#include "itkTransportOptions.h"
+#include "itkTransportCohort.h"
 #include "itkTransportSample.h"
 
 #include <memory>
@@ -46,6 +45,9 @@ public:
   GetGrid() const;
   const lot::FitOptions &
   GetOptions() const;
+  /** One of those, or of the preparation's, by its name on the command line. */
+  std::string
+  GetOption(const std::string & name) const;
 
   /** Sorted. None if the cohort had no labels. */
   std::vector<std::string>
@@ -78,6 +80,10 @@ public:
   lot::Raster
   GetLoading(unsigned int plane, unsigned int component) const;
 
+  /** One row for each plane, with its label. */
+  TransportCohort::Pointer
+  GetTemplates() const;
+
   /** Whether the posteriors were calibrated on held-out folds. They are not if a class had under four subjects. */
   bool
   IsCalibrated() const;
@@ -90,6 +96,10 @@ public:
    * is given. */
   std::vector<lot::Code>
   Encode(const DataObject * input, const std::string & label = "") const;
+
+  /** One image's coordinates in a plane of your choice. */
+  std::vector<double>
+  EncodeInPlane(const DataObject * image, unsigned int plane) const;
 
   /** The code of a numbered random sample, from the whole mixture or from one class. */
   lot::Code

@@ -74,6 +74,20 @@ struct PreparationOptions
   ReadOptions read;
 };
 
+/** Where a cohort's maps are kept. Neither changes a result. */
+struct StorageOptions
+{
+  /** In gigabytes. */
+  double      memory{ 2 };
+  std::string cache;
+};
+
+struct EmbeddingOptions
+{
+  MapOptions     map;
+  StorageOptions storage;
+};
+
 /** Auto blends all that help, and Transport those of them that use nothing but transport maps. */
 enum class Rule : std::uint8_t
 {
@@ -88,17 +102,45 @@ enum class Rule : std::uint8_t
 /** How a model is fitted. Zero leaves a number for the fit to choose. */
 struct FitOptions
 {
-  unsigned int templates{ 1 };
-  unsigned int components{};
-  Rule         rule{ Rule::Auto };
-  double       shrinkage{};
-  unsigned int seed{};
-  MapOptions   map;
+  unsigned int   templates{ 1 };
+  unsigned int   components{};
+  Rule           rule{ Rule::Auto };
+  double         shrinkage{};
+  unsigned int   seed{};
+  MapOptions     map;
+  StorageOptions storage;
+};
+
+/** The texts name columns of the cohort's table, except that `positive` names a label. */
+struct EvaluationOptions
+{
+  unsigned int             folds{ 5 };
+  std::string              groupBy;
+  std::string              siteColumn{ "site" };
+  std::string              positive;
+  std::vector<std::string> covariates;
+  std::vector<std::string> categorical;
+  FitOptions               fit;
+};
+
+/** The texts name columns of the cohort's table, except that `contrast` names two groups. */
+struct ComparisonOptions
+{
+  std::string              by;
+  std::vector<std::string> contrast;
+  std::vector<std::string> adjust;
+  std::vector<std::string> categorical;
+  unsigned int             permutations{ 999 };
+  unsigned int             seed{};
+  MapOptions               map;
+  StorageOptions           storage;
 };
 
 struct ClassifyOptions
 {
   double falseAlarmRate{ 0.01 };
+  /** As in StorageOptions. It limits how many images are classified at once. */
+  double memory{ 2 };
 };
 
 struct SampleOptions
@@ -120,6 +162,11 @@ struct Option
   std::function<void(const std::string &)> set;
   /** Its flag takes no value, and means "yes". */
   bool isFlag{};
+  /** Its flag takes several values, which are joined by line breaks. */
+  bool isList{};
+  bool isRequired{};
+  /** Those that do not are kept out of a model. */
+  bool affectsResult{ true };
 };
 
 std::vector<Option>
@@ -134,6 +181,14 @@ std::vector<Option>
 Declare(ClassifyOptions & options);
 std::vector<Option>
 Declare(FitOptions & options);
+std::vector<Option>
+Declare(StorageOptions & options);
+std::vector<Option>
+Declare(EmbeddingOptions & options);
+std::vector<Option>
+Declare(EvaluationOptions & options);
+std::vector<Option>
+Declare(ComparisonOptions & options);
 std::vector<Option>
 Declare(SampleOptions & options);
 
@@ -152,17 +207,18 @@ Validate(TOptions options)
   }
 }
 
-/** One "name: value" line for each setting. Settings that give equal text give equal results. */
+std::vector<Option>
+KeepThoseAffectingResults(std::vector<Option> options);
+
+/** One "name: value" line for each setting. */
+std::string
+ListSettings(const std::vector<Option> & options, const std::string & indent);
+
 template <typename TOptions>
 std::string
 ToText(TOptions options, const std::string & indent = {})
 {
-  std::string text;
-  for (const Option & option : Declare(options))
-  {
-    text += indent + option.name + ": " + option.get() + '\n';
-  }
-  return text;
+  return ListSettings(Declare(options), indent);
 }
 } // namespace itk::lot
 
@@ -208,7 +264,7 @@ ToText(TOptions options, const std::string & indent = {})
   }                                                 \
   static_assert(true)
 
-/** The same, for an option that is one of several words. */
+/** The same, for an option that is a word. */
 #define itkTransportChoiceMacro(Name, option) \
   std::string Get##Name() const               \
   {                                           \

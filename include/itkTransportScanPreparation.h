@@ -59,6 +59,13 @@ public:
   void
   SetReferenceRegionFileName(const std::string & path);
 
+  /** 2 or 3. Checks every header of the cohort. */
+  unsigned int
+  GetImageDimension(const TransportCohort * cohort) const
+  {
+    return cohort->GetImageDimension(m_Options.read);
+  }
+
   /** The same rows, prepared together. Each is computed when it is loaded. */
   TransportCohort::Pointer
   Prepare(const TransportCohort * cohort) const;

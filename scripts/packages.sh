@@ -1,4 +1,8 @@
-# Installs missing Debian packages. Elsewhere, CMake names whatever it cannot find.
+# Installs what a job lacks. Without apt, CMake names whatever it cannot find.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/itk-lot
+tools=$cache/wrapping-tools
+jobs=$(getconf _NPROCESSORS_ONLN)
 
 need_packages() {
   command -v apt-get > /dev/null || return 0
@@ -13,9 +17,23 @@ need_packages() {
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
 }
 
-need_build_packages() {
-  local packages=(g++ cmake ninja-build libhwy-dev liblemon-dev libxxhash-dev libfccp-dev libcli11-dev
-    libutf8proc-dev nlohmann-json3-dev libgtest-dev)
-  [[ -n ${ITK_DIR:-} ]] || packages+=(libinsighttoolkit5-dev)
-  need_packages "${packages[@]}"
+need_libraries() {
+  need_packages g++ ninja-build libhwy-dev liblemon-dev libxxhash-dev libfccp-dev libutf8proc-dev \
+    libkainjow-mustache-dev libcli11-dev nlohmann-json3-dev "$@"
+}
+
+# need_environment FOLDER PIP_ARGUMENT...
+need_environment() {
+  if [[ ! -x $1/bin/pip ]]; then
+    python3 -c 'import ensurepip' 2> /dev/null || need_packages python3-venv
+    python3 -m venv "$1"
+  fi
+  "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
+}
+
+# Later versions of SWIG make wrappers that crash or do not compile, and ITK 5.4 needs a newer CMake than Debian 12's.
+need_wrapping_tools() {
+  need_libraries castxml libtbb-dev patchelf python3-dev
+  need_environment "$tools" swig==4.3.1 'cmake>=3.28,<4'
+  export PATH=$tools/bin:$PATH
 }

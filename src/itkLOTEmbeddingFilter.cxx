@@ -1,5 +1,6 @@
 #include "itkLOTEmbeddingFilter.h"
 
+#include "io/DiskStorage.h"
 #include "model/TangentPlane.h"
 #include "statistics/Ppca.h"
 #include "transport/Error.h"
@@ -15,8 +16,18 @@ struct EmbeddingRun::State
   FittedPreparation        fitted;
   DataObject::ConstPointer reference;
   std::optional<Embedding> embedding;
-  /** Found on first use. */
+  /** Found on first use, as is the embedding's Gram matrix when a template is given. */
   std::optional<Matrix> coordinates;
+
+  const Matrix &
+  GetGram()
+  {
+    if (embedding->gram.size() == 0)
+    {
+      embedding->gram = ComputeGram(embedding->maps, embedding->reference.mass, Execution::WithDefaultThreads());
+    }
+    return embedding->gram;
+  }
 };
 
 EmbeddingRun::EmbeddingRun()
@@ -41,15 +52,22 @@ EmbeddingRun::Plan(ProcessObject &                  filter,
 }
 
 Raster
-EmbeddingRun::Run(ProcessObject & filter, const MapOptions & options)
+EmbeddingRun::Run(ProcessObject & filter, const EmbeddingOptions & options, bool delegates)
 {
   Validate(options);
   const Execution execution(filter);
-  const MapStore  store(m_State->cohort, m_State->fitted, options, m_State->notes, execution.Stage(0, 0.1));
+  const MapStore  store(m_State->cohort,
+                       m_State->fitted,
+                       options.map,
+                       OpenStorage(options.storage, delegates),
+                       4,
+                       m_State->notes,
+                       execution.Stage(0, 0.1));
   if (m_State->reference)
   {
-    Density reference = Concerning("the template", [&] { return ToDensity(RasterOfImage(*m_State->reference)); });
-    m_State->embedding = Embed(store, std::move(reference), AllRows(store.GetNumberOfRows()), execution.Stage(0.1, 1));
+    Density  reference = Concerning("the template", [&] { return ToDensity(RasterOfImage(*m_State->reference)); });
+    RowStore maps = store.ComputeMaps(reference, AllRows(store.GetNumberOfRows()), execution.Stage(0.1, 1));
+    m_State->embedding = { std::move(reference), std::move(maps), {} };
   }
   else
   {
@@ -97,16 +115,30 @@ EmbeddingRun::GetWeightedField(unsigned int row) const
   return field;
 }
 
+Image<float, 2>::Pointer
+EmbeddingRun::GetWeightedFields() const
+{
+  const std::size_t length = GetFinishedState(0).embedding->maps.GetLength();
+  auto              matrix = Image<float, 2>::New();
+  matrix->SetRegions(Size<2>{ length, GetNumberOfRows() });
+  matrix->Allocate();
+  for (unsigned int row = 0; row < GetNumberOfRows(); ++row)
+  {
+    std::copy_n(GetWeightedField(row).data(), length, matrix->GetBufferPointer() + row * length);
+  }
+  return matrix;
+}
+
 double
 EmbeddingRun::GetDistanceToTemplate(unsigned int row) const
 {
-  return std::sqrt(GetFinishedState(row).embedding->gram(row, row));
+  return std::sqrt(GetFinishedState(row).GetGram()(row, row));
 }
 
 std::vector<double>
 EmbeddingRun::GetDistances(unsigned int row) const
 {
-  const Matrix & gram = GetFinishedState(row).embedding->gram;
+  const Matrix & gram = GetFinishedState(row).GetGram();
   return ToStd(((gram.diagonal() - 2 * gram.col(row)).array() + gram(row, row)).max(0.0).sqrt());
 }
 
@@ -118,8 +150,8 @@ EmbeddingRun::GetCoordinates(unsigned int row) const
   {
     const Embedding & embedding = *state.embedding;
     state.coordinates =
-      Centre(embedding.gram) *
-      FitPpca(embedding.gram, 50, CountDimensions(embedding.reference), Resolution(embedding.reference.grid))
+      Centre(state.GetGram()) *
+      FitPpca(state.GetGram(), 50, CountDimensions(embedding.reference), Resolution(embedding.reference.grid))
         .coefficients;
   }
   return ToStd(state.coordinates->row(row));

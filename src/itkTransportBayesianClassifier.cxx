@@ -3,6 +3,7 @@
 #include "ImageInMemory.h"
 #include "io/CsvWriter.h"
 #include "model/Classifier.h"
+#include "model/Explainer.h"
 #include "transport/Error.h"
 
 namespace itk
@@ -27,27 +28,54 @@ void
 TransportBayesianClassifier::GenerateData()
 {
   m_Results.clear();
-  const auto                       cohort = lot::AsCohort(this->GetPrimaryInput());
+  m_Explainer.reset();
+  m_Cohort = lot::AsCohort(this->GetPrimaryInput());
+  m_Model = this->GetModel()->GetState();
   const lot::Execution             execution(*this);
-  const lot::Classifier            classifier(*this->GetModel()->GetState(), m_Options, m_Priors, execution);
-  std::vector<lot::Classification> results(cohort->GetNumberOfRows());
-  m_Names.resize(results.size());
-  execution.ForEachItem(results.size(), [&](std::size_t row, const lot::Execution & threads) {
-    m_Names[row] = cohort->GetScans()[row].name;
-    try
-    {
-      results[row] = classifier.Classify(cohort->GetScans()[row], threads);
-    }
-    catch (const ExceptionObject & error)
-    {
-      if (!m_KeepGoing || dynamic_cast<const ProcessAborted *>(&error) != nullptr)
+  const lot::Classifier            classifier(*m_Model, m_Options, m_Priors, execution);
+  std::vector<lot::Classification> results(m_Cohort->GetNumberOfRows());
+
+  execution.Within(1e9 * m_Options.memory, m_Model->reference.mass.size())
+    .ForEachItem(results.size(), [&](std::size_t row, const lot::Execution & threads) {
+      try
       {
-        throw;
+        results[row] = classifier.Classify(m_Cohort->GetScans()[row], threads);
       }
-      results[row].error = lot::Explain(error);
-    }
-  });
+      catch (const ExceptionObject & error)
+      {
+        if (!m_KeepGoing || dynamic_cast<const ProcessAborted *>(&error) != nullptr)
+        {
+          throw;
+        }
+        results[row].error = lot::Explain(error);
+      }
+    });
   m_Results = std::move(results);
+}
+
+lot::Explanation
+TransportBayesianClassifier::Explain(unsigned int row)
+{
+  const lot::Classification & result = this->GetResult(row);
+  if (!result.error.empty())
+  {
+    lot::Fail(result.error);
+  }
+  const auto execution = lot::Execution::WithDefaultThreads();
+  m_Explainer = m_Explainer ? m_Explainer : std::make_shared<lot::Explainer>(*m_Model, execution);
+  return m_Explainer->Explain(
+    lot::Prepare(m_Model->preparation, m_Cohort->GetScans().at(row), execution).density, result.posteriors, execution);
+}
+
+TransportCohort::Pointer
+TransportBayesianClassifier::GetExplanationImages(unsigned int row)
+{
+  const lot::Explanation explanation = this->Explain(row);
+  auto                   images = TransportCohort::New();
+  images->AddScans({ { "scan", lot::HoldImage(explanation.scan), this->GetLabel(row) },
+                     { "moved", lot::HoldImage(explanation.moved), explanation.otherLabel },
+                     { "difference", lot::HoldImage(explanation.difference) } });
+  return images;
 }
 
 std::string
@@ -63,7 +91,7 @@ TransportBayesianClassifier::GetTable() const
   for (std::size_t row = 0; row < m_Results.size(); ++row)
   {
     const lot::Classification & result = m_Results[row];
-    table.Add(m_Names[row])
+    table.Add(m_Cohort->GetScans().at(row).name)
       .Add(result.label)
       .Add(result.error.empty() ? result.posteriors : std::vector<double>(labels.size(), NAN));
     table.Add(result.typicality)

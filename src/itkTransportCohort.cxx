@@ -50,6 +50,22 @@ TransportCohort::AddImage(const DataObject * image, const std::string & label, c
   this->AddScans({ { lot::Text("image ", m_State->scans.size()), lot::KeepImage(image), label, subject } });
 }
 
+void
+TransportCohort::AddSlices(const DataObject * stack)
+{
+  const lot::Raster volume = lot::KeepImage(stack)->Load({});
+  const lot::Grid & grid = volume.grid;
+  const lot::Grid   plane{
+    2, { grid.size[0], grid.size[1], 1 }, { grid.spacing[0], grid.spacing[1], 1 }, { grid.origin[0], grid.origin[1], 0 }
+  };
+  for (const float * slice = volume.values.data(); slice != volume.values.data() + volume.values.size();
+       slice += lot::CountVoxels(plane.size))
+  {
+    this->AddScans({ { "image " + std::to_string(m_State->scans.size()),
+                       lot::HoldImage({ plane, { slice, slice + lot::CountVoxels(plane.size) } }) } });
+  }
+}
+
 lot::Scan &
 TransportCohort::GetScan(unsigned int row) const
 {
@@ -64,6 +80,13 @@ void
 TransportCohort::SetLabel(unsigned int row, const std::string & label)
 {
   this->GetScan(row).label = label;
+  this->Modified();
+}
+
+void
+TransportCohort::SetSubject(unsigned int row, const std::string & subject)
+{
+  this->GetScan(row).subject = subject;
   this->Modified();
 }
 

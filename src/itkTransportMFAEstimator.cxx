@@ -1,6 +1,8 @@
 #include "itkTransportMFAEstimator.h"
 
+#include "io/DiskStorage.h"
 #include "model/Model.h"
+#include "report/Pages.h"
 
 namespace itk
 {
@@ -17,10 +19,25 @@ TransportMFAEstimator::GenerateData()
   auto model = std::make_shared<lot::Model>(lot::FitModel(this->GetCohort()->GetScans(),
                                                           m_Options,
                                                           TransportScanPreparation::GetSetup(this->GetPreparation()),
+                                                          lot::OpenStorage(m_Options.storage, m_DelegateMaps),
                                                           m_Notes,
                                                           execution));
   execution.Report(1);
   this->GetOutput()->SetState(std::move(model));
+}
+
+void
+TransportMFAEstimator::WriteReport(const std::string & path, const std::string & commandLine)
+{
+  this->Update();
+  lot::Report report = lot::ReportFit(*this->GetOutput()->GetState(), this->GetCohort()->GetScans());
+  lot::AddClosingSections(report, m_Notes, commandLine, this->GetOutput()->GetDescription());
+  if (lot::Path(path).extension() == ".html")
+  {
+    lot::WriteText(path, lot::RenderHtml(report));
+    return;
+  }
+  lot::WriteFolderWhole(path, [&](const lot::Path & staged) { lot::WriteReport(report, staged); });
 }
 
 void

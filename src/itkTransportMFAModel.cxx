@@ -3,7 +3,7 @@
 #include "ImageInMemory.h"
 #include "model/Encoder.h"
 #include "model/Sampling.h"
-#include "transport/Error.h"
+#include "transport/OptionKinds.h"
 
 namespace itk
 {
@@ -119,6 +119,26 @@ TransportMFAModel::GetLoading(unsigned int plane, unsigned int component) const
   return loading;
 }
 
+std::string
+TransportMFAModel::GetOption(const std::string & name) const
+{
+  lot::FitOptions         fit = this->GetOptions();
+  lot::PreparationOptions preparation = m_State->preparation.options;
+  return lot::FindOption(lot::Join(lot::Declare(fit), lot::Declare(preparation)), name).get();
+}
+
+TransportCohort::Pointer
+TransportMFAModel::GetTemplates() const
+{
+  auto templates = TransportCohort::New();
+  for (unsigned int plane = 0; plane < this->GetNumberOfPlanes(); ++plane)
+  {
+    templates->AddScans(
+      { { lot::Text("plane ", plane), lot::HoldImage(this->GetTemplate(plane)), this->GetPlaneLabel(plane) } });
+  }
+  return templates;
+}
+
 bool
 TransportMFAModel::IsCalibrated() const
 {
@@ -140,14 +160,25 @@ TransportMFAModel::Encode(const DataObject * input, const std::string & label) c
 {
   const auto             cohort = lot::AsCohort(input);
   const auto             execution = lot::Execution::WithDefaultThreads();
-  const lot::Encoder     encoder(*this->GetState(), label, execution);
+  const lot::Encoder     encoder(*this->GetState(), this->GetState()->FindPlanes(label), execution);
   std::vector<lot::Code> codes(cohort->GetNumberOfRows());
-  execution.ForEachItem(codes.size(), [&](std::size_t row, const lot::Execution & threads) {
-    const lot::Scan & scan = cohort->GetScans()[row];
-    codes[row] = lot::Concerning(
-      scan.Where(), [&] { return encoder.Encode(lot::Prepare(m_State->preparation, scan, threads).density, threads); });
-  });
+  execution.Within(1e9 * lot::StorageOptions().memory, m_State->reference.mass.size())
+    .ForEachItem(codes.size(), [&](std::size_t row, const lot::Execution & threads) {
+      const lot::Scan & scan = cohort->GetScans()[row];
+      codes[row] = lot::Concerning(scan.Where(), [&] {
+        return encoder.Encode(lot::Prepare(m_State->preparation, scan, threads).density, threads);
+      });
+    });
   return codes;
+}
+
+std::vector<double>
+TransportMFAModel::EncodeInPlane(const DataObject * image, unsigned int plane) const
+{
+  const auto execution = lot::Execution::WithDefaultThreads();
+  return lot::Encoder(*this->GetState(), { plane }, execution)
+    .Encode(lot::ToDensity(this->Prepare(image)), execution)
+    .coordinates;
 }
 
 lot::Code

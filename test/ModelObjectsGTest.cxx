@@ -1,6 +1,8 @@
 #include "Pipeline.h"
 
 #include "itkTransportBayesianClassifier.h"
+#include "itkTransportCrossValidator.h"
+#include "itkTransportGroupComparison.h"
 #include "itkTransportMFAEstimator.h"
 #include "itkTransportMFAModelReader.h"
 #include "itkTransportMFAModelWriter.h"
@@ -85,6 +87,25 @@ TEST_F(ModelObjects, SampleSourceIsAGoodCitizen)
   const auto first = valuesOf(0);
   EXPECT_NE(valuesOf(1), first);
   EXPECT_EQ(valuesOf(0), first);
+}
+
+TEST_F(ModelObjects, StudiesAreGoodCitizens)
+{
+  const auto preparation = TransportScanPreparation::New();
+  const auto validator = TransportCrossValidator::New();
+  validator->SetCohort(m_Cohort);
+  validator->SetPreparation(preparation);
+  validator->SetNumberOfFolds(2);
+  ExpectGoodCitizen(
+    *validator, [&] { preparation->SetSmoothing(1); }, "folds: 2");
+  EXPECT_EQ(validator->GetMetric("accuracy").at(0), 1);
+
+  const auto comparison = TransportGroupComparison::New();
+  comparison->SetCohort(preparation->Prepare(m_Cohort));
+  comparison->SetVariable("label");
+  ExpectGoodCitizen(
+    *comparison, [&] { comparison->SetContrast("tall", "wide"); }, "by: label");
+  EXPECT_EQ(comparison->GetResult().effect, "tall minus wide");
 }
 
 TEST_F(ModelObjects, NameBadInput)

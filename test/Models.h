@@ -14,7 +14,7 @@ Fit(const Cohort &           cohort,
     const Execution &        execution = {})
 {
   Notes notes;
-  return FitModel(cohort, options, setup, notes, execution);
+  return FitModel(cohort, options, setup, {}, notes, execution);
 }
 
 inline Classification

@@ -140,7 +140,7 @@ ReadBytes(const std::filesystem::path & path)
 }
 
 void
-WriteBytes(const std::filesystem::path & path, const std::string & bytes)
+PutBytes(const std::filesystem::path & path, const std::string & bytes)
 {
   std::filesystem::create_directories(path.parent_path());
   std::ofstream(path, std::ios::binary) << bytes;

@@ -56,7 +56,7 @@ FailsWith(const std::function<void()> & work, const std::string & text);
 std::string
 ReadBytes(const std::filesystem::path & path);
 void
-WriteBytes(const std::filesystem::path & path, const std::string & bytes);
+PutBytes(const std::filesystem::path & path, const std::string & bytes);
 
 /** A test with a scratch folder. */
 class FolderTest : public testing::Test

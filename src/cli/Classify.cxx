@@ -2,7 +2,8 @@
 
 #include "cli/Inputs.h"
 #include "cli/Progress.h"
-#include "model/Cohort.h"
+#include "io/CsvWriter.h"
+#include "io/ImageFile.h"
 #include "transport/OptionKinds.h"
 
 #include "itkTransportBayesianClassifier.h"
@@ -20,6 +21,7 @@ public:
     arguments.Require("MODEL", m_Model, "A model file");
     arguments.Require("INPUTS", m_Inputs, "A cohort, or images");
     arguments.Require("-o,--output", m_Output, "The CSV file to write");
+    arguments.Allow("--explain", m_Explain, "A folder to write, with each scan moved to its next most probable class");
     arguments.Allow("--priors", m_Priors, "equal, or LABEL=SHARE for every label (default: the shares in training)");
     arguments.Allow(lot::Declare(m_Options));
     m_Table.Declare(arguments);
@@ -30,6 +32,10 @@ public:
   {
     const auto cohort = m_Table.Read(m_Inputs);
     CheckOutputFile(m_Output, ListInputs(*cohort, { m_Model }));
+    if (!m_Explain.empty())
+    {
+      CheckOutputFolder(m_Explain);
+    }
     const auto model = LoadModel(m_Model);
     const auto classifier = TransportBayesianClassifier::New();
     classifier->SetModel(model);
@@ -38,6 +44,11 @@ public:
     classifier->SetPriors(ParsePriors(model->GetLabels()));
     classifier->KeepGoingOn();
     UpdateWithProgress(*classifier, "Classifying");
+    // The table may be meant for the same folder, which must still be empty here.
+    if (!m_Explain.empty())
+    {
+      WriteFolderWhole(m_Explain, [&](const Path & folder) { Explain(*classifier, *cohort, folder); });
+    }
     WriteText(m_Output, classifier->GetTable());
     Summarise(*classifier, *model);
   }
@@ -62,6 +73,33 @@ private:
       priors[label - labels.begin()] = ParseNumber<double>(item.substr(sign + 1)).value_or(NAN);
     }
     return priors;
+  }
+
+  static void
+  Explain(TransportBayesianClassifier & classifier, const TransportCohort & cohort, const Path & folder)
+  {
+    CsvWriter          table({ "path", "predicted", "moved_to", "scan", "moved", "difference" });
+    Progress           progress("Explaining");
+    const unsigned int rows = cohort.GetNumberOfRows();
+    for (unsigned int row = 0; row < rows; ++row)
+    {
+      if (classifier.GetError(row).empty())
+      {
+        const Explanation explanation = classifier.Explain(row);
+        table.Add(cohort.GetName(row)).Add(classifier.GetLabel(row)).Add(explanation.otherLabel);
+        for (const auto & [kind, image] : { std::pair("scan", &explanation.scan),
+                                            std::pair("moved", &explanation.moved),
+                                            std::pair("difference", &explanation.difference) })
+        {
+          const std::string name = Text(Numbered(row, rows), '-', kind, DefaultEnding(image->grid));
+          WriteImage(*image, folder / name);
+          table.Add(name);
+        }
+        table.EndRow();
+      }
+      progress.Show((row + 1.0) / rows);
+    }
+    WriteText(folder / "explanations.csv", table.GetText());
   }
 
   void
@@ -96,6 +134,7 @@ private:
   std::string              m_Model;
   std::vector<std::string> m_Inputs;
   std::string              m_Output;
+  std::string              m_Explain;
   std::vector<std::string> m_Priors;
   ClassifyOptions          m_Options;
   TableArguments           m_Table;

@@ -68,6 +68,12 @@ MakeClassifyCommand();
 std::unique_ptr<Command>
 MakeSampleCommand();
 std::unique_ptr<Command>
+MakeEvaluateCommand();
+std::unique_ptr<Command>
+MakeCompareCommand();
+std::unique_ptr<Command>
+MakeWorkCommand();
+std::unique_ptr<Command>
 MakePrepareCommand();
 std::unique_ptr<Command>
 MakeEncodeCommand();
@@ -81,6 +87,10 @@ std::unique_ptr<Command>
 MakeInfoCommand();
 std::unique_ptr<Command>
 MakeDemoCommand();
+
+/** As it was typed, quoted for a shell. */
+const std::string &
+GetCommandLine();
 
 /** Calls work(std::integral_constant<unsigned int, dimension>()). */
 template <typename TWork>

@@ -1,16 +1,14 @@
 #include "cli/Command.h"
 
+#include "cli/Inputs.h"
 #include "cli/Phantom.h"
 #include "cli/Progress.h"
 #include "io/ImageFile.h"
 #include "io/CsvWriter.h"
 #include "transport/OptionKinds.h"
 
-#include "itkImageFileWriter.h"
-#include "itkTransportBayesianClassifier.h"
-#include "itkTransportMFAEstimator.h"
+#include "itkTransportCrossValidator.h"
 #include "itkTransportMFAModelWriter.h"
-#include "itkTransportMFASampleSource.h"
 
 namespace itk::lot::cli
 {
@@ -34,13 +32,14 @@ public:
       const std::string name = attempt == 1 ? "itk-lot-demo" : Text("itk-lot-demo-", attempt);
       m_Output = std::filesystem::exists(name) ? "" : name;
     }
-    WriteFolderWhole(m_Output, [&](const Path & folder) { Demonstrate(folder); });
-    std::cout << "Real scans above samples: " << (Path(m_Output) / "samples.png").string() << std::endl;
+    std::cout << "Simulating 40 brain scans to fit a model to, and 20 to hold out." << std::endl;
+    std::vector<std::string> summary;
+    WriteFolderWhole(m_Output, [&](const Path & folder) { summary = Demonstrate(folder); });
+    summary.push_back(Text("The simulated scans, the model and 8 samples from it are in ", m_Output, '.'));
+    PrintSummary(summary, m_Output);
   }
 
 private:
-  using Volume = Image<float, 3>;
-
   TransportCohort::Pointer
   Simulate(const Path & folder, unsigned int first, unsigned int count) const
   {
@@ -59,54 +58,28 @@ private:
     return cohort;
   }
 
-  void
+  std::vector<std::string>
   Demonstrate(const Path & folder) const
   {
-    const auto training = Simulate(folder / "training", 0, 40);
-    const auto heldOut = Simulate(folder / "held-out", 40, 20);
-    std::cout << "Simulated 40 scans for training and 20 to hold out.\n";
+    const auto validator = TransportCrossValidator::New();
+    validator->SetCohort(Simulate(folder / "training", 0, 40));
+    validator->SetTestCohort(Simulate(folder / "held-out", 40, 20));
+    validator->SetOption("seed", Text(m_Options.seed));
+    UpdateWithProgress(*validator, "Fitting and classifying");
+    validator->Write((folder / "evaluation").string(), GetCommandLine());
+    std::filesystem::rename(folder / "evaluation" / "report.html", folder / "report.html");
 
-    const auto estimator = TransportMFAEstimator::New();
-    estimator->SetCohort(training);
-    estimator->SetOptions(m_Options);
-    UpdateWithProgress(*estimator, "Fitting");
+    const auto model = validator->GetFittedModel();
     const auto writer = TransportMFAModelWriter::New();
-    writer->SetModel(estimator->GetOutput());
+    writer->SetModel(model);
     writer->SetFileName((folder / "model.h5").string());
     writer->Update();
-
-    const auto classifier = TransportBayesianClassifier::New();
-    classifier->SetModel(estimator->GetOutput());
-    classifier->SetInput(heldOut);
-    UpdateWithProgress(*classifier, "Classifying");
-    unsigned int right = 0;
-    for (unsigned int row = 0; row < heldOut->GetNumberOfRows(); ++row)
-    {
-      right += classifier->GetLabel(row) == heldOut->GetLabel(row) ? 1 : 0;
-    }
-    std::cout << "The model classifies " << right << " of the held-out scans rightly.\n";
-
-    const auto source = TransportMFASampleSource<Volume>::New();
-    source->SetModel(estimator->GetOutput());
-    source->SetSeed(m_Options.seed);
-    const auto sheet = Image<unsigned char, 2>::New();
-    sheet->SetRegions(Size<2>{ 44 * 8, 54 * 2 });
-    sheet->Allocate();
     for (unsigned int number = 0; number < 8; ++number)
     {
-      source->SetLabel(training->GetLabel(number));
-      source->SetSampleNumber(number);
-      source->Update();
-      const std::array pair{ training->LoadRaster(number), ToRaster(*source->GetOutput()) };
-      WriteImage(pair[1], folder / "samples" / ("sample-" + Numbered(number, 0) + ".nii"));
-      for (unsigned int at = 0; at < 2 * 44 * 54; ++at)
-      {
-        sheet->SetPixel({ number * 44 + at % 44, at / 44 },
-                        static_cast<unsigned char>(
-                          std::clamp(110 * pair[at / (44 * 54)].values[24 * 44 * 54 + at % (44 * 54)], 0.0F, 255.0F)));
-      }
+      WriteImage(model->Decode(model->Draw(number, "", { m_Options.seed })).image,
+                 folder / "samples" / ("sample-" + Numbered(number, 0) + ".nii"));
     }
-    itk::WriteImage(sheet, (folder / "samples.png").string());
+    return validator->GetSummary();
   }
 
   std::string m_Output;

@@ -21,7 +21,7 @@ public:
     arguments.Require("COHORT", m_Cohort, "A table or a folder of images");
     arguments.Require("-o,--output", m_Output, "The folder to write, new or empty");
     arguments.Allow("--template", m_Template, "The template (default: the barycenter of the cohort)");
-    arguments.Allow(lot::Declare(m_Options), "Solver");
+    arguments.Allow(lot::Declare(m_Options));
     m_Preparation.Declare(arguments);
     m_Table.Declare(arguments);
   }
@@ -32,7 +32,7 @@ public:
     CheckOutputFolder(m_Output);
     const auto cohort = m_Table.Read({ m_Cohort });
     const auto preparation = m_Preparation.Make();
-    WithDimension(cohort->GetImageDimension(preparation->GetOptions().read), [&](auto dimension) {
+    WithDimension(preparation->GetImageDimension(cohort), [&](auto dimension) {
       using ImageType = Image<float, dimension>;
       const auto filter = LOTEmbeddingFilter<ImageType>::New();
       filter->SetCohort(cohort);
@@ -93,7 +93,7 @@ private:
   std::string          m_Cohort;
   std::string          m_Output;
   std::string          m_Template;
-  MapOptions           m_Options;
+  EmbeddingOptions     m_Options;
   PreparationArguments m_Preparation;
   TableArguments       m_Table;
 };

@@ -19,6 +19,8 @@ public:
   {
     arguments.Require("COHORT", m_Cohort, "A table or a folder of images");
     arguments.Require("-o,--output", m_Output, "The model file to write");
+    arguments.Allow(
+      "--report", m_Report, "A report to write: a file ending in .html, or a folder that also gets its figures");
     arguments.Allow(lot::Declare(m_Options));
     m_Preparation.Declare(arguments);
     m_Table.Declare(arguments);
@@ -29,6 +31,11 @@ public:
   {
     const auto cohort = m_Table.Read({ m_Cohort });
     CheckOutputFile(m_Output, m_Preparation.ListInputs(*cohort));
+    if (!m_Report.empty())
+    {
+      Path(m_Report).extension() == ".html" ? CheckOutputFile(m_Report, m_Preparation.ListInputs(*cohort))
+                                            : CheckOutputFolder(m_Report);
+    }
     const auto estimator = TransportMFAEstimator::New();
     estimator->SetCohort(cohort);
     estimator->SetPreparation(m_Preparation.Make());
@@ -40,11 +47,17 @@ public:
     writer->SetFileName(m_Output);
     writer->Update();
     std::cout << "Fitted " << cohort->GetNumberOfRows() << " images, and wrote " << m_Output << std::endl;
+    if (!m_Report.empty())
+    {
+      estimator->WriteReport(m_Report, GetCommandLine());
+      std::cout << "Wrote the report to " << m_Report << std::endl;
+    }
   }
 
 private:
   std::string          m_Cohort;
   std::string          m_Output;
+  std::string          m_Report;
   FitOptions           m_Options;
   PreparationArguments m_Preparation;
   TableArguments       m_Table;

@@ -2,6 +2,8 @@
 
 #include "itkTransportMFAModelReader.h"
 
+#include <iterator>
+
 namespace itk::lot::cli
 {
 TransportMFAModel::Pointer
@@ -68,5 +70,12 @@ PrintNotes(const std::vector<std::string> & notes)
   {
     std::cout << "Note: " << note << '\n';
   }
+}
+
+void
+PrintSummary(const std::vector<std::string> & lines, const Path & folder)
+{
+  std::copy(lines.begin(), lines.end(), std::ostream_iterator<std::string>(std::cout, "\n"));
+  std::cout << "The report, with its pictures: " << (folder / "report.html").string() << '\n';
 }
 } // namespace itk::lot::cli

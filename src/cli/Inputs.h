@@ -55,6 +55,10 @@ ListInputs(const TransportCohort & cohort, std::vector<Path> others);
 
 void
 PrintNotes(const std::vector<std::string> & notes);
+
+/** The lines, and where the folder's report is. */
+void
+PrintSummary(const std::vector<std::string> & lines, const Path & folder);
 } // namespace itk::lot::cli
 
 #endif

@@ -6,6 +6,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <cstring>
+
 namespace itk::lot::cli
 {
 void
@@ -69,12 +71,31 @@ Arguments::Allow(const std::vector<Option> & options, const std::string & headin
     };
     const std::string help =
       Text(option.help, " (", option.range, option.get().empty() ? "" : "; default: ", option.get(), ")");
-    m_App.add_option_function<std::string>("--" + option.name, set, help)->type_name("VALUE")->group(heading);
+    const auto setAll = [set](const std::vector<std::string> & values) { set(CLI::detail::join(values, "\n")); };
+    (option.isList ? m_App.add_option_function<std::vector<std::string>>("--" + option.name, setAll, help)
+                   : m_App.add_option_function<std::string>("--" + option.name, set, help))
+      ->type_name("VALUE")
+      ->required(option.isRequired)
+      ->group(heading);
   }
 }
 
 namespace
 {
+std::string commandLine = "itk-lot";
+
+void
+RecordCommandLine(const std::vector<std::string> & words)
+{
+  for (const std::string & word : words)
+  {
+    const bool isPlain = !word.empty() && std::all_of(word.begin(), word.end(), [](unsigned char letter) {
+      return std::isalnum(letter) != 0 || std::strchr("-_./=,:", letter) != nullptr;
+    });
+    commandLine += isPlain ? " " + word : " '" + CLI::detail::find_and_replace(word, "'", "'\\''") + "'";
+  }
+}
+
 struct Entry
 {
   const char *             name;
@@ -92,12 +113,15 @@ ListCommands()
   entries.push_back({ "fit", "Fit a model to a cohort", MakeFitCommand() });
   entries.push_back({ "classify", "Give each image's posteriors under a model", MakeClassifyCommand() });
   entries.push_back({ "sample", "Synthesize images from a model", MakeSampleCommand() });
+  entries.push_back({ "evaluate", "Measure held-out accuracy beside baselines, with a report", MakeEvaluateCommand() });
+  entries.push_back({ "compare", "Find whether and where groups differ, with a report", MakeCompareCommand() });
   entries.push_back(
     { "prepare", "Write images as a model sees them: aligned, masked and smoothed", MakePrepareCommand() });
   entries.push_back({ "encode", "Give each image's coordinates in a model", MakeEncodeCommand() });
   entries.push_back({ "decode", "Turn coordinates back into images", MakeDecodeCommand() });
   entries.push_back({ "walk", "Synthesize images along one component of a model", MakeWalkCommand() });
   entries.push_back({ "geodesic", "Synthesize the images between two", MakeGeodesicCommand() });
+  entries.push_back({ "work", "Compute the maps that another process has asked for in a cache", MakeWorkCommand() });
   entries.push_back({ "info", "Describe a model", MakeInfoCommand() });
   entries.push_back({ "demo", "Run the whole method on simulated scans", MakeDemoCommand() });
   return entries;
@@ -141,7 +165,9 @@ Run(int argc, char ** argv)
   {
     MultiThreaderBase::SetGlobalDefaultNumberOfThreads(threads);
   }
+  RecordCommandLine({ argv + 1, argv + argc });
   Progress::SetQuiet(quiet);
+  Progress::StopOnSignals();
   for (const Entry & entry : entries)
   {
     if (app.got_subcommand(entry.name))
@@ -152,6 +178,12 @@ Run(int argc, char ** argv)
   return 0;
 }
 } // namespace
+
+const std::string &
+GetCommandLine()
+{
+  return commandLine;
+}
 } // namespace itk::lot::cli
 
 int

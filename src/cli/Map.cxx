@@ -1,9 +1,9 @@
 #include "cli/Command.h"
 
+#include "cli/Json.h"
 #include "cli/PairArguments.h"
 #include "io/ImageFile.h"
 
-#include <nlohmann/json.hpp>
 
 namespace itk::lot::cli
 {
@@ -27,16 +27,16 @@ public:
     CheckOutputFile(m_Output, m_Pair.ListInputs());
     m_Pair.Map([&](auto & filter, const Notes & notes, double seconds) {
       WriteTransportField(filter.GetOutput(), m_Output);
-      const MapSummary &     summary = filter.GetSummary();
-      nlohmann::ordered_json json{ { "squared_distance", summary.squaredDistance },
-                                   { "distance", filter.GetDistance() },
-                                   { "total_ratio", filter.GetTotalRatio() },
-                                   { "round_trip", filter.ComputeRoundTripError() },
-                                   { "converged", true },
-                                   { "evaluations", summary.evaluations },
-                                   { "solve_seconds", seconds },
-                                   { "notes", notes } };
-      const bool             isExact = filter.GetOptions().solver == SolverKind::Exact;
+      const MapSummary & summary = filter.GetSummary();
+      Json               json{ { "squared_distance", summary.squaredDistance },
+                 { "distance", filter.GetDistance() },
+                 { "total_ratio", filter.GetTotalRatio() },
+                 { "round_trip", filter.ComputeRoundTripError() },
+                 { "converged", true },
+                 { "evaluations", summary.evaluations },
+                 { "solve_seconds", seconds },
+                 { "notes", notes } };
+      const bool         isExact = filter.GetOptions().solver == SolverKind::Exact;
       json[isExact ? "duality_gap" : "marginal_error"] = isExact ? summary.dualityGap : summary.marginalError;
       Print(json);
     });
@@ -44,11 +44,11 @@ public:
 
 private:
   void
-  Print(const nlohmann::ordered_json & summary) const
+  Print(const Json & summary) const
   {
     if (m_Json)
     {
-      std::cout << summary.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << std::endl;
+      std::cout << ToString(summary, -1);
       return;
     }
     PrintNotes(summary["notes"]);

@@ -1,5 +1,6 @@
 #include "cli/Progress.h"
 
+#include <csignal>
 #include <iostream>
 
 #include <unistd.h>
@@ -8,14 +9,27 @@ namespace itk::lot::cli
 {
 namespace
 {
-bool               isQuiet = false;
-const char * const ClearLine = "\r\033[K";
+bool                       isQuiet = false;
+volatile std::sig_atomic_t isInterrupted = 0;
+const char * const         ClearLine = "\r\033[K";
 } // namespace
 
 void
 Progress::SetQuiet(bool quiet)
 {
   isQuiet = quiet;
+}
+
+void
+Progress::StopOnSignals()
+{
+  for (const int number : { SIGINT, SIGTERM })
+  {
+    std::signal(number, [](int received) {
+      isInterrupted = 1;
+      std::signal(received, SIG_DFL);
+    });
+  }
 }
 
 Progress::~Progress()
@@ -29,6 +43,12 @@ Progress::~Progress()
 void
 Progress::Show(double fraction)
 {
+  if (isInterrupted != 0)
+  {
+    ProcessAborted aborted;
+    aborted.SetDescription("interrupted");
+    throw ProcessAborted(aborted);
+  }
   const double seconds = std::chrono::duration<double>(Clock::now() - m_Start).count();
   if (isQuiet || seconds < 0.5 || seconds - m_LastSeconds < 0.1)
   {

@@ -2,6 +2,7 @@
 
 #include "io/LibraryLock.h"
 #include "transport/Error.h"
+#include "transport/Geometry.h"
 
 #include "itk_H5Cpp.h"
 
@@ -73,13 +74,18 @@ OpenDataSet(H5::H5File & file, const std::string & name)
 void
 Archive::Write(const Path & path, const std::function<void(Archive &)> & transfer)
 {
-  Guarded("the file could not be written; is the disk full?", [&] {
-    const H5::FileCreatPropList creation;
-    creation.setUserblock(UserBlock);
-    H5::H5File file(path.string(), H5F_ACC_TRUNC, creation);
+  Guarded("the file could not be made", [&] {
+    // HDF5 can crash when a disk fills, so the file is made in memory.
+    const H5::FileAccPropList access;
+    access.setCore(1 << 20, false);
+    H5::H5File file(path.string(), H5F_ACC_TRUNC, H5::FileCreatPropList::DEFAULT, access);
     Archive    archive(file, std::nullopt);
     transfer(archive);
-    file.close();
+    file.flush(H5F_SCOPE_GLOBAL);
+    void * memory = nullptr;
+    file.getVFDHandle(&memory);
+    const std::string_view image(*static_cast<const char **>(memory), H5Fget_file_image(file.getId(), nullptr, 0));
+    WriteBytes(path, { std::string(UserBlock, '\0'), image });
   });
 }
 
@@ -208,5 +214,56 @@ Archive::Transfer(const std::string & name, std::string & text)
   std::vector<char> characters(size + 1);
   set.read(characters.data(), typeOfSize(size));
   text = characters.data();
+}
+
+void
+Archive::Transfer(const std::string & name, const std::vector<Option> & options)
+{
+  for (const Option & option : KeepThoseAffectingResults(options))
+  {
+    std::string text = option.get();
+    Transfer(name + "/" + option.name, text);
+    if (IsReading())
+    {
+      option.set(text);
+    }
+  }
+}
+
+void
+Archive::Transfer(const std::string & name, Grid & grid)
+{
+  std::size_t dimension = grid.dimension;
+  Transfer(name + "/dimension", dimension);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    Transfer(Text(name, "/size/", axis), grid.size[axis]);
+    Transfer(Text(name, "/direction/", axis), grid.direction[axis].data(), 3);
+  }
+  Transfer(name + "/spacing", grid.spacing.data(), 3);
+  Transfer(name + "/origin", grid.origin.data(), 3);
+  if (IsReading())
+  {
+    grid.dimension = dimension == 2 ? 2 : 3;
+    if (dimension != grid.dimension || (dimension == 2 && grid.size[2] != 1) || !HasRightAngles(grid))
+    {
+      Fail("the entry ", name, " is not a grid");
+    }
+    CheckGrid(grid);
+  }
+}
+
+std::vector<std::size_t>
+ArrayShape(const Grid & grid, std::vector<std::size_t> leading)
+{
+  leading.insert(leading.end(), grid.size.rend() - grid.dimension, grid.size.rend());
+  return leading;
+}
+
+void
+Archive::Transfer(const std::string & name, Density & density)
+{
+  Transfer(name + "/grid", density.grid);
+  Transfer(name + "/mass", density.mass, ArrayShape(density.grid));
 }
 } // namespace itk::lot

@@ -2,6 +2,8 @@
 #define lot_io_Archive_h
 
 #include "io/StagedOutput.h"
+#include "itkTransportOptions.h"
+#include "transport/Density.h"
 
 #include <cstdint>
 #include <optional>
@@ -51,6 +53,12 @@ public:
   Transfer(const std::string & name, std::vector<std::size_t> & values);
   void
   Transfer(const std::string & name, std::string & text);
+  void
+  Transfer(const std::string & name, const std::vector<Option> & options);
+  void
+  Transfer(const std::string & name, Grid & grid);
+  void
+  Transfer(const std::string & name, Density & density);
 
   /** Transfers the number of items as name/count, and each item under name/INDEX. */
   template <typename T, typename TTransfer>
@@ -82,6 +90,10 @@ private:
   /** When reading: nothing is compressed, so the data cannot exceed the file. */
   std::optional<std::uintmax_t> m_BytesLeft;
 };
+
+/** The shape of an image on the grid, after any leading axes. */
+std::vector<std::size_t>
+ArrayShape(const Grid & grid, std::vector<std::size_t> leading = {});
 } // namespace itk::lot
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "transport/Error.h"
 
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <iomanip>
 
@@ -42,9 +44,14 @@ CsvWriter::Add(const std::string & text)
 }
 
 CsvWriter &
-CsvWriter::Add(double number)
+CsvWriter::Add(double number, int digits)
 {
-  m_Text += (std::isnan(number) ? "" : Text(std::setprecision(9), number)) + ',';
+  std::array<char, 32> text{};
+  m_Text.append(
+    text.data(),
+    std::isfinite(number)
+      ? std::to_chars(text.data(), text.data() + text.size(), number, std::chars_format::general, digits).ptr
+      : text.data()) += ',';
   return *this;
 }
 
@@ -70,16 +77,4 @@ RemoveFormulaGuard(const std::string & cell)
   return LooksLikeFormula(cell) && cell[0] == '\'' ? cell.substr(1) : cell;
 }
 
-std::string
-EscapeForPath(const std::string & text)
-{
-  std::string escaped;
-  for (const unsigned char letter : text)
-  {
-    const bool isPlain = letter < 128 && (std::isalnum(letter) != 0 || letter == '-');
-    escaped +=
-      isPlain ? Text(letter) : Text('%', std::hex, std::uppercase, std::setw(2), std::setfill('0'), int{ letter });
-  }
-  return escaped;
-}
 } // namespace itk::lot

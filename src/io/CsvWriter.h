@@ -16,7 +16,7 @@ public:
   Add(const std::string & text);
   /** NaN leaves the cell empty. */
   CsvWriter &
-  Add(double number);
+  Add(double number, int digits = 9);
   CsvWriter &
   Add(const std::vector<double> & numbers);
   void
@@ -36,9 +36,6 @@ private:
 std::string
 RemoveFormulaGuard(const std::string & cell);
 
-/** The text with all but letters, digits and dashes escaped as %XX, so that it is safe as part of a file's name. */
-std::string
-EscapeForPath(const std::string & text);
 } // namespace itk::lot
 
 #endif

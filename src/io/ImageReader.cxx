@@ -1,9 +1,10 @@
 #include "io/ImageFile.h"
 
+#include "io/Formats.h"
 #include "io/Stack.h"
 #include "transport/Error.h"
 
-#include "itkImageIOBase.h"
+
 #include "itksys/SystemTools.hxx"
 
 namespace itk::lot
@@ -87,9 +88,9 @@ HasImageEnding(const Path & path)
   static const std::vector<std::string> endings = [] {
     // ECAT is listed so that it is refused with advice, rather than passed over.
     std::vector<std::string> all{ ".v" };
-    for (const auto & object : ObjectFactoryBase::CreateAllInstance("itkImageIOBase"))
+    for (const auto & format : ListFormats())
     {
-      const auto & some = dynamic_cast<ImageIOBase &>(*object).GetSupportedReadExtensions();
+      const auto & some = format->GetSupportedReadExtensions();
       all.insert(all.end(), some.begin(), some.end());
     }
     return all;

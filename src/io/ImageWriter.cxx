@@ -1,5 +1,6 @@
 #include "io/ImageFile.h"
 
+#include "io/Formats.h"
 #include "io/LibraryLock.h"
 #include "io/Stack.h"
 #include "transport/Error.h"
@@ -45,11 +46,15 @@ Write(const Raster & raster, const Path & path)
     writer->SetFileName(staged.string());
     {
       const auto lock = LockFileLibraries();
+      writer->SetImageIO(FindFormat(staged, true));
       writer->Update();
     }
-    // ITK's NIfTI writer does not notice a full disk.
-    Concerning("the file could not be written; is the disk full?",
-               [&] { return IsNifti(staged) ? ReadNifti(staged, true) : std::nullopt; });
+    // Only ITK's NRRD writer notices a full disk.
+    if (Ending(staged) != ".nrrd")
+    {
+      Concerning("the file could not be written; is the disk full?",
+                 [&] { return IsNifti(staged) ? ReadNifti(staged, true) : ReadWithItk(staged, true); });
+    }
   });
 }
 } // namespace

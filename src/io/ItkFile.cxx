@@ -1,13 +1,14 @@
 #include "io/Stack.h"
 
+#include "io/Formats.h"
 #include "io/LibraryLock.h"
 #include "io/Voxels.h"
 #include "transport/Error.h"
+#include "transport/Geometry.h"
 
-#include "itkImageIOFactory.h"
+
 #include "itk_zlib.h"
 
-#include <map>
 
 namespace itk::lot
 {
@@ -33,23 +34,6 @@ RefuseFormat(const Path & path)
     Fail("this is ECAT, which ITK cannot read; convert it to NIfTI with dcm2niix or ecatpet2bids");
   }
   Fail("this is damaged, or is not an image that ITK can read");
-}
-
-/** Asking every format takes longer than reading a small picture, so the last that suited an ending goes first. */
-ImageIOBase::Pointer
-FindReader(const Path & path)
-{
-  static std::map<Path, ImageIOBase::Pointer> byEnding;
-  ImageIOBase::Pointer &                      known = byEnding[path.extension()];
-  if (!known || !known->CanReadFile(path.string().c_str()))
-  {
-    known = ImageIOFactory::CreateImageIO(path.string().c_str(), IOFileModeEnum::ReadMode);
-  }
-  if (!known)
-  {
-    RefuseFormat(path);
-  }
-  return dynamic_cast<ImageIOBase *>(known->CreateAnother().GetPointer());
 }
 
 Converter
@@ -101,7 +85,9 @@ ReadGrid(const ImageIOBase & io)
       grid.direction[row][axis] = std::copysign(1.0, io.GetSpacing(axis)) * io.GetDirection(axis)[row];
     }
   }
-  return grid;
+  // MINC's world is RAS, and ITK 5 passes it on as if it were LPS.
+  const bool isRas = std::string(io.GetNameOfClass()) == "MINCImageIO" && grid.dimension == 3;
+  return isRas ? Move(grid, { { { { -1, 0, 0 }, { 0, -1, 0 }, { 0, 0, 1 } } }, {} }) : grid;
 }
 
 /** Some formats' readers stop silently at the end of a truncated file. Then the last byte keeps whatever it was. */
@@ -135,7 +121,11 @@ Stack
 ReadWithItk(const Path & path, bool withVoxels)
 {
   const auto                 lock = LockFileLibraries();
-  const ImageIOBase::Pointer io = FindReader(path);
+  const ImageIOBase::Pointer io = FindFormat(path, false);
+  if (!io)
+  {
+    RefuseFormat(path);
+  }
   io->SetFileName(path.string());
   io->ReadImageInformation();
   for (unsigned int axis = 4; axis < io->GetNumberOfDimensions(); ++axis)

@@ -10,51 +10,6 @@ namespace itk::lot
 namespace
 {
 void
-Transfer(Archive & archive, const std::string & name, const std::vector<Option> & options)
-{
-  for (const Option & option : options)
-  {
-    std::string text = option.get();
-    archive.Transfer(name + "/" + option.name, text);
-    if (archive.IsReading())
-    {
-      option.set(text);
-    }
-  }
-}
-
-void
-Transfer(Archive & archive, const std::string & name, Grid & grid)
-{
-  std::size_t dimension = grid.dimension;
-  archive.Transfer(name + "/dimension", dimension);
-  for (std::size_t axis = 0; axis < 3; ++axis)
-  {
-    archive.Transfer(Text(name, "/size/", axis), grid.size[axis]);
-    archive.Transfer(Text(name, "/direction/", axis), grid.direction[axis].data(), 3);
-  }
-  archive.Transfer(name + "/spacing", grid.spacing.data(), 3);
-  archive.Transfer(name + "/origin", grid.origin.data(), 3);
-  if (archive.IsReading())
-  {
-    grid.dimension = dimension == 2 ? 2 : 3;
-    if (dimension != grid.dimension || (dimension == 2 && grid.size[2] != 1) || !HasRightAngles(grid))
-    {
-      Fail("the entry ", name, " is not a grid");
-    }
-    CheckGrid(grid);
-  }
-}
-
-/** The shape of an image on the grid, after any leading axes. */
-std::vector<std::size_t>
-ArrayShape(const Grid & grid, std::vector<std::size_t> leading = {})
-{
-  leading.insert(leading.end(), grid.size.rend() - grid.dimension, grid.size.rend());
-  return leading;
-}
-
-void
 Transfer(Archive & archive, const std::string & name, TangentPlane & plane, const Grid & grid)
 {
   if (archive.IsReading())
@@ -94,16 +49,15 @@ Transfer(Archive & archive, const std::string & name, Matrix & matrix)
 void
 Transfer(Archive & archive, const std::string & name, Preparation & preparation)
 {
-  Transfer(archive, name + "/options", Declare(preparation.options));
-  Transfer(archive, name + "/grid", preparation.grid);
+  archive.Transfer(name + "/options", Declare(preparation.options));
+  archive.Transfer(name + "/grid", preparation.grid);
   const std::vector<std::size_t> shape = ArrayShape(preparation.grid);
   archive.Transfer(name + "/region", preparation.region, shape);
   archive.Transfer(name + "/mask", preparation.mask, shape);
   archive.Transfer(name + "/reference_region", preparation.referenceRegion, shape);
   archive.Transfer(name + "/centre", preparation.centre.data(), 3);
   archive.Transfer(name + "/spreads", preparation.spreads.data(), 3);
-  Transfer(archive, name + "/target/grid", preparation.target.grid);
-  archive.Transfer(name + "/target/mass", preparation.target.mass, ArrayShape(preparation.target.grid));
+  archive.Transfer(name + "/target", preparation.target);
   archive.Transfer(name + "/resolution", preparation.resolution);
   archive.Transfer(name + "/typical_fwhm", preparation.typicalFwhm);
   archive.Transfer(name + "/most_outside", preparation.mostOutside);
@@ -124,15 +78,15 @@ Transfer(Archive & archive, const std::string & name, View & view)
   if (archive.IsReading())
   {
     view.training.residuals = ToEigen(residuals);
+    view.UpdateNorms();
   }
 }
 
 void
 Transfer(Archive & archive, const std::string & name, Expert & expert)
 {
-  Transfer(archive,
-           name,
-           { RuleOption(expert.rule), ChoiceOption("view", "", expert.view, { ViewNames.begin(), ViewNames.end() }) });
+  archive.Transfer(
+    name, { RuleOption(expert.rule), ChoiceOption("view", "", expert.view, { ViewNames.begin(), ViewNames.end() }) });
   archive.Transfer(name + "/components", expert.components);
   archive.Transfer(name + "/shrinkage", expert.shrinkage);
   archive.Transfer(name + "/sharpness", expert.sharpness);
@@ -143,7 +97,7 @@ Transfer(Archive & archive, const std::string & name, Expert & expert)
 void
 Transfer(Archive & archive, Model & model)
 {
-  Transfer(archive, "options", Declare(model.options));
+  archive.Transfer("options", Declare(model.options));
   Transfer(archive, "preparation", model.preparation);
   const Grid & grid = model.preparation.grid;
   archive.TransferEach(
@@ -164,7 +118,7 @@ Transfer(Archive & archive, Model & model)
     Transfer(archive, name, expert);
   });
   archive.Transfer("decision/bias", model.decision.bias);
-  Transfer(archive, "decision", { FlagOption("calibrated", "", model.decision.isCalibrated) });
+  archive.Transfer("decision", { FlagOption("calibrated", "", model.decision.isCalibrated) });
   archive.Transfer("decision/inner_accuracy", model.decision.innerAccuracy);
   if (archive.IsReading())
   {

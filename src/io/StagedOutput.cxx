@@ -2,6 +2,7 @@
 
 #include "transport/Error.h"
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 
@@ -19,12 +20,21 @@ Resolve(const Path & path)
   return resolved.has_filename() ? resolved : resolved.parent_path();
 }
 
+const char * const StagePrefix = ".itk-lot-";
+
+/** A kill may have left one behind. */
+bool
+IsStage(const fs::directory_entry & entry)
+{
+  return entry.path().filename().string().rfind(StagePrefix, 0) == 0;
+}
+
 /** A hidden folder, removed with whatever is left in it. */
 class Stage
 {
 public:
   Stage(const Path & parent, const Path & destination)
-    : m_Path(parent / Text(".itk-lot-", std::hex, std::random_device()(), std::random_device()()))
+    : m_Path(parent / Text(StagePrefix, std::hex, std::random_device()(), std::random_device()()))
   {
     std::error_code error;
     fs::create_directories(m_Path, error);
@@ -116,7 +126,9 @@ CheckOutputFile(const Path & destination, const std::vector<Path> & inputs)
 void
 CheckOutputFolder(const Path & destination)
 {
-  if (destination.empty() || (fs::exists(destination) && !(fs::is_directory(destination) && fs::is_empty(destination))))
+  if (destination.empty() ||
+      (fs::exists(destination) &&
+       !(fs::is_directory(destination) && std::all_of(fs::directory_iterator(destination), {}, IsStage))))
   {
     Fail("\"", destination.string(), "\" cannot be the output, which must be a new or empty folder");
   }
@@ -151,16 +163,23 @@ WriteFolderWhole(const Path & destination, const std::function<void(const Path &
 }
 
 void
+WriteBytes(const Path & staged, const std::vector<std::string_view> & parts)
+{
+  std::ofstream file(staged, std::ios::binary);
+  for (const std::string_view part : parts)
+  {
+    file << part;
+  }
+  file.close();
+  if (!file)
+  {
+    Fail("the file could not be written; is the disk full?");
+  }
+}
+
+void
 WriteText(const Path & destination, const std::string & text)
 {
-  WriteFileWhole(destination, [&](const Path & path) {
-    std::ofstream file(path, std::ios::binary);
-    file << text;
-    file.close();
-    if (!file)
-    {
-      Fail("the file could not be written; is the disk full?");
-    }
-  });
+  WriteFileWhole(destination, [&](const Path & staged) { WriteBytes(staged, { text }); });
 }
 } // namespace itk::lot

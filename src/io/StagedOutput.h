@@ -26,6 +26,10 @@ WriteFileWhole(const Path & destination, const std::function<void(const Path &)>
 void
 WriteFolderWhole(const Path & destination, const std::function<void(const Path &)> & write);
 
+/** For a path that one of those two gave. */
+void
+WriteBytes(const Path & staged, const std::vector<std::string_view> & parts);
+
 void
 WriteText(const Path & destination, const std::string & text);
 } // namespace itk::lot

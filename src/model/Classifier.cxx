@@ -60,24 +60,27 @@ Classifier::Classifier(const Model &               model,
 Classification
 Classifier::Classify(const Scan & scan, const Execution & execution) const
 {
-  return Concerning(scan.Where(), [&] {
-    const PreparedScan prepared = Prepare(m_Model.preparation, scan, execution);
-    const double       share = 1 / static_cast<double>(m_PlaneMappers.size() + 1);
-    const Location     location = Locate(prepared.density, execution.Stage(0, share));
-    const Vector       logits = ScoreClasses(prepared.density, location, execution.Stage(share, 1)) + m_LogPriors;
+  return Concerning(scan.Where(), [&] { return Classify(Prepare(m_Model.preparation, scan, execution), execution); });
+}
 
-    Classification result;
-    result.label = m_Model.labels[ArgMax(logits)];
-    result.posteriors = m_Model.IsLabelled() ? ToStd(Softmax(logits.transpose()).transpose()) : std::vector<double>();
-    result.logLikelihood = m_Mixture.LogDensity(location[0].coordinates.row(0), location[0].residuals(0));
-    result.typicality = m_Model.typicality.Measure(m_Model.views, location);
-    result.flags = FlagPreparation(m_Model.preparation, prepared, m_Model.reference);
-    if (result.typicality <= m_FalseAlarmRate)
-    {
-      result.flags.insert(result.flags.begin(), "unlike the training images");
-    }
-    return result;
-  });
+Classification
+Classifier::Classify(const PreparedScan & prepared, const Execution & execution) const
+{
+  const double   share = 1 / static_cast<double>(m_PlaneMappers.size() + 1);
+  const Location location = Locate(prepared.density, execution.Stage(0, share));
+  const Vector   logits = ScoreClasses(prepared.density, location, execution.Stage(share, 1)) + m_LogPriors;
+
+  Classification result;
+  result.label = m_Model.labels[ArgMax(logits)];
+  result.posteriors = m_Model.IsLabelled() ? ToStd(Softmax(logits.transpose()).transpose()) : std::vector<double>();
+  result.logLikelihood = m_Mixture.LogDensity(location[0].coordinates.row(0), location[0].residuals(0));
+  result.typicality = m_Model.typicality.Measure(m_Model.views, location);
+  result.flags = FlagPreparation(m_Model.preparation, prepared, m_Model.reference);
+  if (result.typicality <= m_FalseAlarmRate)
+  {
+    result.flags.insert(result.flags.begin(), "unlike the training images");
+  }
+  return result;
 }
 
 Location

@@ -21,6 +21,8 @@ public:
   /** Prepares the scan as the training scans were. A failure names it. */
   Classification
   Classify(const Scan & scan, const Execution & execution) const;
+  Classification
+  Classify(const PreparedScan & prepared, const Execution & execution) const;
 
 private:
   Location

@@ -78,6 +78,14 @@ ListNames(const std::vector<std::string> & names);
 std::string
 Percent(double share);
 
+/** For labels such as "CN" and "negative". */
+bool
+SoundsLikeControls(const std::string & label);
+
+/** Of two labels, the one that does not, or else the later. Empty unless there are two. */
+std::string
+GuessPositive(const std::vector<std::string> & labels);
+
 /** The same for texts that differ only in letter case, spacing or Unicode composition. Throws unless it is UTF-8. */
 std::string
 Canonical(const std::string & text);

@@ -154,7 +154,20 @@ FindClasses(const Cohort & cohort, Notes & notes)
 {
   std::vector<std::string> labels(cohort.size());
   std::transform(cohort.begin(), cohort.end(), labels.begin(), [](const Scan & scan) { return scan.label; });
-  return GroupByText(labels, notes);
+  Classes                  classes = GroupByText(labels, notes);
+  std::vector<std::string> lonely;
+  for (const Rows & rows : classes.Split())
+  {
+    if (rows.size() == 1)
+    {
+      lonely.push_back(Text('"', labels[rows[0]], "\" in ", cohort[rows[0]].Where()));
+    }
+  }
+  if (!lonely.empty())
+  {
+    notes.push_back(Text("These labels have only one scan each, so check their spelling: ", ListNames(lonely), '.'));
+  }
+  return classes;
 }
 
 Grouping

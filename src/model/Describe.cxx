@@ -71,16 +71,22 @@ DescribePreparation(const Preparation & preparation)
 } // namespace
 
 std::string
+DescribeChoices(const Model & model)
+{
+  return DescribePlanes(model) + DescribeDecision(model);
+}
+
+std::string
 Describe(const Model & model)
 {
+  FitOptions options = model.options;
   return Text(DescribeGrid(model.preparation.grid),
               '\n',
-              DescribePlanes(model),
-              DescribeDecision(model),
+              DescribeChoices(model),
               "\nAtypical images are flagged at a false-alarm rate of ",
               Percent(model.typicality.FalseAlarmRate(ClassifyOptions().falseAlarmRate)),
               ".\n\nOptions:\n",
-              ToText(model.options, "  "),
+              ListSettings(KeepThoseAffectingResults(Declare(options)), "  "),
               DescribePreparation(model.preparation));
 }
 } // namespace itk::lot

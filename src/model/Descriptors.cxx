@@ -8,7 +8,7 @@ namespace itk::lot
 {
 namespace
 {
-constexpr std::size_t MostBlocks = 1 << 17;
+
 
 /** Each axis, and both diagonals between each pair of axes. */
 std::vector<std::array<float, 3>>

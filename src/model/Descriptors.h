@@ -20,6 +20,9 @@ enum class ViewKind : std::uint8_t
 constexpr std::size_t                             NumberOfViews = 3;
 constexpr std::array<const char *, NumberOfViews> ViewNames{ "transport", "voxels", "edges" };
 
+/** A brain then has blocks of 6 to 8 mm, which is about what PET resolves. */
+constexpr std::size_t MostBlocks = 40'000;
+
 /** Computes those vectors. A large image is summed over blocks first, which bounds their length. Threads may share one.
  */
 class Describer

@@ -2,13 +2,13 @@
 
 namespace itk::lot
 {
-Encoder::Encoder(const Model & model, const std::string & label, const Execution & execution)
+Encoder::Encoder(const Model & model, Rows planes, const Execution & execution)
   : m_Model(model)
-  , m_Planes(model.FindPlanes(label))
+  , m_Planes(std::move(planes))
 {
   for (const std::size_t plane : m_Planes)
   {
-    m_Mappers.emplace_back(model.planes[plane].reference, model.options.map, execution);
+    m_Mappers.emplace_back(model.GetPlane(plane).reference, model.options.map, execution);
   }
 }
 

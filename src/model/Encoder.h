@@ -11,8 +11,8 @@ namespace itk::lot
 class Encoder
 {
 public:
-  /** With a label, only that class's planes are tried. */
-  Encoder(const Model & model, const std::string & label, const Execution & execution);
+  /** It chooses among these planes. */
+  Encoder(const Model & model, Rows planes, const Execution & execution);
 
   /** For a prepared image. */
   Code

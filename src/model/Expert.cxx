@@ -68,7 +68,7 @@ Thin(const Rows & rows, const Grouping & classes)
 Matrix
 ToKernel(const Expert & expert, const View & view, const Matrix & squaredDistances)
 {
-  return (squaredDistances * (-expert.sharpness / (2 * view.Variance()))).array().exp();
+  return (squaredDistances * (-expert.sharpness / (2 * view.variance))).array().exp();
 }
 } // namespace
 
@@ -121,7 +121,7 @@ ScorePlane(const Expert &       expert,
   {
     // With each plane's own noise, the determinants would swamp the data. So all planes have the same.
     const double noise =
-      expert.shrinkage * transport.Variance() / static_cast<double>(transport.training.coordinates.cols());
+      expert.shrinkage * transport.variance / static_cast<double>(transport.training.coordinates.cols());
     return LogGaussian(lengths, projection.squaredNorm, ToEigen(plane.variances).head(lengths.size()), noise);
   }
   Density fitted =
@@ -136,13 +136,8 @@ ScorePlane(const Expert &       expert,
 Matrix
 MakeFeatures(const Expert & expert, const View & view, const Points & points)
 {
-  if (expert.rule == Rule::Kernel)
-  {
-    return ToKernel(expert, view, SquaredDistances(points, view));
-  }
-  Matrix features(points.coordinates.rows(), points.coordinates.cols() + 1);
-  features << points.coordinates, Vector::Ones(features.rows());
-  return features;
+  return expert.rule == Rule::Kernel ? ToKernel(expert, view, SquaredDistances(points, view))
+                                     : AppendOnes(points.coordinates);
 }
 
 Matrix

@@ -1,6 +1,6 @@
 #include "model/Selection.h"
 
-#include "model/CohortChecks.h"
+
 #include "statistics/Mixture.h"
 #include "transport/Error.h"
 
@@ -21,18 +21,14 @@ CountComponents(const FitOptions & options, const Grid & grid)
 void
 FitViews(Model & model, const MapStore & store, const RowStore & maps, const Execution & execution)
 {
-  const Describer     describer(model.reference);
-  std::vector<double> totals;
-  for (std::size_t row = 0; model.preparation.UsesTotals() && row < store.GetNumberOfRows(); ++row)
-  {
-    totals.push_back(store.GetScales()[row].total);
-  }
+  const Describer           describer(model.reference);
+  const std::vector<double> totals = model.preparation.UsesTotals() ? store.GetTotals() : std::vector<double>();
   for (std::size_t view = 0; view < NumberOfViews; ++view)
   {
     const auto      kind = static_cast<ViewKind>(view);
     const Execution stage = execution.Step(view, NumberOfViews);
     RowStore        descriptors = store.MakeRows(store.GetNumberOfRows(), describer.GetLength(kind));
-    stage.Stage(0, 0.5).ForEachItem(store.GetNumberOfRows(), [&](std::size_t row, const Execution &) {
+    store.Limit(stage.Stage(0, 0.5)).ForEachItem(store.GetNumberOfRows(), [&](std::size_t row, const Execution &) {
       descriptors.Write(row,
                         kind == ViewKind::Transport ? describer.DescribeMap(maps.Read(row))
                         : kind == ViewKind::Voxels  ? describer.DescribeVoxels(store.GetDensity(row))
@@ -85,6 +81,7 @@ Model
 FitModel(const Cohort &           cohort,
          const FitOptions &       options,
          const PreparationSetup & setup,
+         const Storage &          storage,
          Notes &                  notes,
          const Execution &        execution)
 {
@@ -96,17 +93,41 @@ FitModel(const Cohort &           cohort,
   CheckCohort(cohort, setup.options.read, true);
   const Classes  classes = FindClasses(cohort, notes);
   const Grouping subjects = FindSubjects(cohort, notes);
-  const MapStore store(cohort,
-                       FitPreparation(cohort, setup, notes, execution.Stage(0, 0.05)),
-                       options.map,
-                       notes,
-                       execution.Stage(0.05, 0.1));
-  Model          model;
+  const MapStore store = PrepareToFit(cohort, classes, options, setup, storage, notes, execution.Stage(0, 0.1));
+  return FitModel(store, classes, subjects, options, notes, execution.Stage(0.1, 1));
+}
+
+MapStore
+PrepareToFit(const Cohort &           cohort,
+             const Classes &          classes,
+             const FitOptions &       options,
+             const PreparationSetup & setup,
+             const Storage &          storage,
+             Notes &                  notes,
+             const Execution &        execution)
+{
+  const FittedPreparation fitted = FitPreparation(cohort, setup, notes, execution.Stage(0, 0.5));
+  const std::size_t planes = std::min(cohort.size(), classes.count * (options.templates > 0 ? options.templates : 4));
+  const std::size_t fields =
+    planes * (std::min(CountComponents(options, fitted.preparation.grid), cohort.size() / planes) + 2);
+  return { cohort, fitted, options.map, storage, fields, notes, execution.Stage(0.5, 1) };
+}
+
+Model
+FitModel(const MapStore &   store,
+         const Classes &    classes,
+         const Grouping &   subjects,
+         const FitOptions & options,
+         Notes &            notes,
+         const Execution &  execution)
+{
+  Model model;
   model.options = options;
+  model.options.storage = {};
   model.preparation = store.GetPreparation();
   model.labels = classes.labels;
-  const double            mapped = classes.count > 1 ? 0.35 : 0.55;
-  const std::vector<Rows> clusters = FindTemplates(model, store, classes, subjects, execution.Stage(0.1, mapped));
+  const double            mapped = classes.count > 1 ? 0.25 : 0.5;
+  const std::vector<Rows> clusters = FindTemplates(model, store, classes, subjects, execution.Stage(0, mapped));
 
   const std::size_t components = CountComponents(options, model.reference.grid);
   Selection         selection(model, store, classes, subjects, components);
@@ -117,7 +138,7 @@ FitModel(const Cohort &           cohort,
     const bool      takesAll = selection.NeedsPlanes();
     const Embedding embedding = Embed(store,
                                       model.planes[index].reference,
-                                      takesAll ? AllRows(cohort.size()) : members,
+                                      takesAll ? AllRows(store.GetNumberOfRows()) : members,
                                       stage.Stage(0, takesAll ? 0.6 : 1));
     if (takesAll)
     {

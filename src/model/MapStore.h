@@ -18,10 +18,13 @@ struct Scale
 class MapStore
 {
 public:
-  /** Prepares each scan. */
+  /** Prepares each scan. The caller will hold this many fields of its own, which the memory budget must leave room for.
+   */
   MapStore(const Cohort &            cohort,
            const FittedPreparation & fitted,
            const MapOptions &        options,
+           Storage                   storage,
+           std::size_t               heldFields,
            Notes &                   notes,
            const Execution &         execution);
 
@@ -34,7 +37,14 @@ public:
   RowStore
   MakeRows(std::size_t rows, std::size_t length) const
   {
-    return { rows, length };
+    return { rows, length, m_Budget };
+  }
+
+  /** For work on whole images, within the memory budget. */
+  Execution
+  Limit(const Execution & execution) const
+  {
+    return execution.Within(m_Storage.memory, m_Masses.GetLength());
   }
 
   std::size_t
@@ -47,6 +57,15 @@ public:
   GetScales() const
   {
     return m_Scales;
+  }
+
+  std::vector<double>
+  GetTotals() const;
+
+  const RowStore &
+  GetMasses() const
+  {
+    return m_Masses;
   }
 
   Density
@@ -64,11 +83,13 @@ public:
   ComputeMaps(const Density & reference, const Rows & rows, const Execution & execution) const;
 
 private:
-  Preparation              m_Preparation;
-  MapOptions               m_Options;
-  std::vector<std::string> m_Names;
-  RowStore                 m_Masses;
-  std::vector<Scale>       m_Scales;
+  Preparation                m_Preparation;
+  MapOptions                 m_Options;
+  Storage                    m_Storage;
+  std::shared_ptr<RowBudget> m_Budget;
+  std::vector<std::string>   m_Names;
+  std::vector<Scale>         m_Scales;
+  RowStore                   m_Masses;
 };
 } // namespace itk::lot
 

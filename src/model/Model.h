@@ -1,6 +1,7 @@
 #ifndef lot_model_Model_h
 #define lot_model_Model_h
 
+#include "model/CohortChecks.h"
 #include "model/Expert.h"
 
 namespace itk::lot
@@ -14,6 +15,8 @@ struct Decision
   bool                isCalibrated{};
   /** On the inner folds. The settings were chosen there, so it flatters. */
   double innerAccuracy{};
+  /** Likewise, for each training image. A file does not keep them. */
+  Matrix innerPosteriors{};
 };
 
 /** A mixture of factor analysers in tangent planes, with all that is needed to use it. */
@@ -68,12 +71,34 @@ CheckConsistency(const Model & model);
 std::string
 Describe(const Model & model);
 
+/** Of that, the planes and the rules. */
+std::string
+DescribeChoices(const Model & model);
+
 Model
 FitModel(const Cohort &           cohort,
          const FitOptions &       options,
          const PreparationSetup & setup,
+         const Storage &          storage,
          Notes &                  notes,
          const Execution &        execution);
+
+/** Its two halves, for a caller that wants the prepared scans too. */
+MapStore
+PrepareToFit(const Cohort &           cohort,
+             const Classes &          classes,
+             const FitOptions &       options,
+             const PreparationSetup & setup,
+             const Storage &          storage,
+             Notes &                  notes,
+             const Execution &        execution);
+Model
+FitModel(const MapStore &   store,
+         const Classes &    classes,
+         const Grouping &   subjects,
+         const FitOptions & options,
+         Notes &            notes,
+         const Execution &  execution);
 } // namespace itk::lot
 
 #endif

@@ -80,7 +80,7 @@ Declare(FitOptions & options)
         "shrinkage", "The rules' ridge, relative to the mean eigenvalue", options.shrinkage, 1e-6, 1e6, "auto"),
       SeedOption(options.seed),
     },
-    Declare(options.map));
+    Join(Declare(options.map), Declare(options.storage)));
 }
 
 std::vector<Option>
@@ -90,7 +90,8 @@ Declare(ClassifyOptions & options)
                         "The share of ordinary images that may be flagged as atypical",
                         options.falseAlarmRate,
                         1e-6,
-                        0.5) };
+                        0.5),
+           MemoryOption(options.memory) };
 }
 
 std::vector<Option>

@@ -60,21 +60,51 @@ AddBand(const FloatRows & block, const Eigen::VectorXf & weights, std::size_t fi
 }
 } // namespace
 
-RowStore::RowStore(std::size_t rows, std::size_t length)
+RowStore::RowStore(std::size_t rows, std::size_t length, const std::shared_ptr<RowBudget> & budget)
   : m_Length(length)
-  , m_Rows(rows)
-{}
+  , m_NumberOfRows(rows)
+{
+  using RowList = std::vector<std::vector<float>>;
+  if (!budget || std::isinf(budget->bytesLeft))
+  {
+    m_InMemory = std::make_shared<RowList>(rows);
+    return;
+  }
+  const auto            rowBytes = static_cast<double>(length * sizeof(float));
+  const std::lock_guard lock(budget->mutex);
+  const double          kept = std::min(static_cast<double>(rows), std::floor(budget->bytesLeft / rowBytes));
+  if (kept < static_cast<double>(rows))
+  {
+    m_OnDisk = budget->makeScratchFile();
+  }
+  budget->bytesLeft -= kept * rowBytes;
+  m_InMemory.reset(new RowList(static_cast<std::size_t>(kept)), [budget, bytes = kept * rowBytes](RowList * list) {
+    delete list;
+    const std::lock_guard returnLock(budget->mutex);
+    budget->bytesLeft += bytes;
+  });
+}
 
 void
 RowStore::Write(std::size_t row, std::vector<float> values)
 {
-  m_Rows[row] = std::move(values);
+  if (row < m_InMemory->size())
+  {
+    (*m_InMemory)[row] = std::move(values);
+    return;
+  }
+  m_OnDisk->Write((row - m_InMemory->size()) * m_Length, values);
 }
 
 void
 RowStore::Read(std::size_t row, std::size_t first, std::size_t count, float * values) const
 {
-  std::copy_n(&m_Rows[row][first], count, values);
+  if (row < m_InMemory->size())
+  {
+    std::copy_n(&(*m_InMemory)[row][first], count, values);
+    return;
+  }
+  m_OnDisk->Read((row - m_InMemory->size()) * m_Length + first, count, values);
 }
 
 std::vector<float>
@@ -92,7 +122,7 @@ ComputeGram(const RowStore & store, const std::vector<float> & weights, const Ex
   const std::size_t blocks = (store.GetLength() + BlockLength - 1) / BlockLength;
   // A fixed number of partial sums, so that the result does not depend on the threads. Their memory bounds it.
   const std::size_t parts = std::clamp<std::size_t>(
-    (std::size_t{ 1 } << 23) / (rows.size() * rows.size()), 1, std::min<std::size_t>(blocks, 16));
+    (std::size_t{ 1 } << 22) / (rows.size() * rows.size()), 1, std::min<std::size_t>(blocks, 16));
   std::vector<Matrix> sums(parts, Matrix::Zero(Count(rows), Count(rows)));
   execution.ForEachItem(parts, [&](std::size_t part, const Execution & threads) {
     FloatRows block;

@@ -1,21 +1,38 @@
 #ifndef lot_model_RowStore_h
 #define lot_model_RowStore_h
 
+#include "model/Storage.h"
 #include "statistics/Gram.h"
 #include "transport/Execution.h"
 
+#include <mutex>
+
 namespace itk::lot
 {
-/** Long vectors of one length, written whole and read back in blocks. Threads may work on different rows. */
+/** The memory that several row stores share, and where the rows go that do not fit. */
+struct RowBudget
+{
+  RowBudget(double bytes, std::function<std::unique_ptr<ScratchFile>()> makeFile)
+    : bytesLeft(bytes)
+    , makeScratchFile(std::move(makeFile))
+  {}
+
+  std::mutex                                    mutex;
+  double                                        bytesLeft;
+  std::function<std::unique_ptr<ScratchFile>()> makeScratchFile;
+};
+
+/** Long vectors of one length, each written once and read back in blocks. Threads may work on different rows. */
 class RowStore
 {
 public:
-  RowStore(std::size_t rows, std::size_t length);
+  /** With no budget, all stay in memory. */
+  RowStore(std::size_t rows, std::size_t length, const std::shared_ptr<RowBudget> & budget = nullptr);
 
   std::size_t
   GetNumberOfRows() const
   {
-    return m_Rows.size();
+    return m_NumberOfRows;
   }
 
   std::size_t
@@ -32,8 +49,11 @@ public:
   Read(std::size_t row) const;
 
 private:
-  std::size_t                     m_Length;
-  std::vector<std::vector<float>> m_Rows;
+  std::size_t m_Length;
+  std::size_t m_NumberOfRows;
+  /** The first rows. They give their share of the budget back when they go. */
+  std::shared_ptr<std::vector<std::vector<float>>> m_InMemory;
+  std::unique_ptr<ScratchFile>                     m_OnDisk;
 };
 
 /** The inner products of the rows. The weights repeat along a row, once for each component of a field. */

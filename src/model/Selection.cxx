@@ -19,6 +19,16 @@ HasEveryClass(const Rows & rows, const Grouping & classes)
 }
 } // namespace
 
+std::vector<Fold>
+MakeInnerFolds(const Grouping & classes, const Grouping & subjects, unsigned int seed)
+{
+  const std::vector<Fold> folds = MakeFolds(classes, subjects, InnerFolds, seed);
+  const bool              isUsable =
+    CountFewestSubjects(classes, subjects) >= FewestSubjects &&
+    std::all_of(folds.begin(), folds.end(), [&](const Fold & fold) { return HasEveryClass(fold.training, classes); });
+  return isUsable ? folds : std::vector<Fold>();
+}
+
 Selection::Selection(const Model &    model,
                      const MapStore & store,
                      const Grouping & classes,
@@ -33,13 +43,7 @@ Selection::Selection(const Model &    model,
   {
     return;
   }
-  m_Folds = MakeFolds(classes, subjects, InnerFolds, model.options.seed);
-  if (CountFewestSubjects(classes, subjects) < FewestSubjects ||
-      !std::all_of(
-        m_Folds.begin(), m_Folds.end(), [&](const Fold & fold) { return HasEveryClass(fold.training, classes); }))
-  {
-    m_Folds.clear();
-  }
+  m_Folds = MakeInnerFolds(classes, subjects, model.options.seed);
   const auto families = ListCandidates(model.options, components);
   for (std::size_t family = 0; family < families.size(); ++family)
   {
@@ -76,7 +80,7 @@ Selection::ScoreHeldOut(const Embedding & embedding, const Rows & members, const
     }
     const TangentPlane plane =
       FitPlane(embedding, training, Select(m_Store.GetScales(), training), m_Components, execution);
-    execution.Step(index, m_Folds.size())
+    m_Store.Limit(execution.Step(index, m_Folds.size()))
       .ForEachItem(fold.heldOut.size(), [&](std::size_t item, const Execution & threads) {
         const std::size_t row = fold.heldOut[item];
         const Projection  projection = Project(plane, embedding.maps.Read(row));
@@ -137,9 +141,7 @@ Selection::Blend(const std::vector<const Candidate *> & chosen) const
   const Calibration calibration = Calibrate(scores, m_Classes.ofRow);
 
   Decision decision{ {}, ToStd(calibration.bias), true, 0 };
-  Matrix   logits = (calibration.bias.array() + ToEigen(m_Model.GetClassPriors()).array().log())
-                    .transpose()
-                    .replicate(scores[0].rows(), 1);
+  Matrix   logits = (calibration.bias + calibration.logPriors).transpose().replicate(scores[0].rows(), 1);
   for (Index index = 0; index < Count(chosen); ++index)
   {
     if (calibration.weights(index) > 0)
@@ -149,6 +151,7 @@ Selection::Blend(const std::vector<const Candidate *> & chosen) const
       logits += calibration.weights(index) * scores[index];
     }
   }
+  decision.innerPosteriors = Softmax(logits);
   for (Index row = 0; row < logits.rows(); ++row)
   {
     decision.innerAccuracy +=

@@ -58,6 +58,10 @@ private:
 };
 
 constexpr std::size_t InnerFolds = 5;
+
+/** None if a class has too few subjects. */
+std::vector<Fold>
+MakeInnerFolds(const Grouping & classes, const Grouping & subjects, unsigned int seed);
 } // namespace itk::lot
 
 #endif

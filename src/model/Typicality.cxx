@@ -16,18 +16,19 @@ DistancesToTraining(const Points & point, const View & view)
 std::vector<double>
 HeldOutDistances(const View & view, const Grouping & subjects)
 {
-  const Matrix &      coordinates = view.training.coordinates;
+
   std::vector<double> nearest;
   for (std::size_t row = 0; row < subjects.ofRow.size(); ++row)
   {
     const Points point = view.training.Subset({ row });
     const Vector distances = DistancesToTraining(point, view);
-    const Vector apart = (coordinates.rowwise() - point.coordinates.row(0)).rowwise().squaredNorm() / view.Variance();
+    const Vector apart = (distances.cwiseAbs2() - view.training.residuals).array() - point.residuals(0);
     double       least = distances.maxCoeff();
     for (Index other = 0; other < distances.size(); ++other)
     {
-      least =
-        subjects.ofRow[other] != subjects.ofRow[row] && apart(other) > 1e-6 ? std::min(least, distances(other)) : least;
+      least = subjects.ofRow[other] != subjects.ofRow[row] && apart(other) > 1e-6 * view.variance
+                ? std::min(least, distances(other))
+                : least;
     }
     nearest.push_back(least);
   }
@@ -50,7 +51,7 @@ FitTypicality(const Views & views, const Grouping & subjects)
     strangeness = strangeness.array().max((distances.array() - centre) / spread);
   }
   typicality.strangeness = ToStd(strangeness);
-  std::sort(typicality.strangeness.begin(), typicality.strangeness.end());
+
   return typicality;
 }
 
@@ -63,7 +64,8 @@ Typicality::Measure(const Views & views, const Location & location) const
     largest =
       std::max(largest, (DistancesToTraining(location[view], views[view]).minCoeff() - centres[view]) / spreads[view]);
   }
-  const auto stranger = strangeness.end() - std::lower_bound(strangeness.begin(), strangeness.end(), largest);
+  const auto stranger =
+    std::count_if(strangeness.begin(), strangeness.end(), [largest](double each) { return each >= largest; });
   return static_cast<double>(stranger + 1) / static_cast<double>(strangeness.size() + 1);
 }
 

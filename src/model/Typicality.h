@@ -18,7 +18,7 @@ struct Typicality
   /** For each view. */
   std::vector<double> centres;
   std::vector<double> spreads;
-  /** Of each training image, with its own subject held out. Sorted. */
+  /** Of each training image, with its own subject held out.  */
   std::vector<double> strangeness;
 
   /** The chance that a new image of the training kind is at least this strange. */

@@ -9,13 +9,13 @@ View
 FitView(const RowStore &            descriptors,
         const std::vector<double> & totals,
         double                      resolution,
-        const Execution &           execution)
+        const Execution &           execution,
+        std::size_t                 components)
 {
-  constexpr std::size_t components = 100;
-  const Rows            rows = AllRows(descriptors.GetNumberOfRows());
-  const Matrix          gram = ComputeGram(descriptors, { 1.0F }, execution);
-  const Ppca            ppca = FitPpca(gram, components, std::max(descriptors.GetLength(), 2 * components), resolution);
-  View                  view;
+  const Rows   rows = AllRows(descriptors.GetNumberOfRows());
+  const Matrix gram = ComputeGram(descriptors, { 1.0F }, execution);
+  const Ppca   ppca = FitPpca(gram, components, std::max(descriptors.GetLength(), 2 * components), resolution);
+  View         view;
   view.mean = Average(descriptors, rows, execution);
   view.directions = Combine(descriptors, rows, ppca.coefficients, execution);
 
@@ -34,6 +34,7 @@ FitView(const RowStore &            descriptors,
       std::sqrt((ppca.variances.size() > 0 ? ppca.variances(0) : 1) / std::max(offsets.cwiseAbs2().mean(), 1e-6));
     coordinates.rightCols(1) = view.totalScale * offsets;
   }
+  view.UpdateNorms();
   return view;
 }
 
@@ -57,10 +58,9 @@ View::Locate(std::vector<float> descriptor, double total) const
 Matrix
 SquaredDistances(const Points & points, const View & view)
 {
-  const Matrix & training = view.training.coordinates;
-  const Vector   norms = points.coordinates.rowwise().squaredNorm() + points.residuals;
-  return (((-2 * points.coordinates * training.transpose()).colwise() + norms).rowwise() +
-          training.rowwise().squaredNorm().transpose())
-    .cwiseMax(0.0);
+  Matrix       distances = points.coordinates * view.training.coordinates.transpose();
+  const Vector norms = points.coordinates.rowwise().squaredNorm() + points.residuals;
+  distances = (((-2 * distances).colwise() + norms).rowwise() + view.squaredNorms.transpose()).cwiseMax(0.0);
+  return distances;
 }
 } // namespace itk::lot

@@ -31,15 +31,19 @@ struct View
   double totalScale{};
   Points training;
 
+  /** These two follow from the training coordinates: each row's squared length, and their mean, which is positive. */
+  Vector squaredNorms;
+  double variance{};
+
+  void
+  UpdateNorms()
+  {
+    squaredNorms = training.coordinates.rowwise().squaredNorm();
+    variance = squaredNorms.sum() / static_cast<double>(std::max<Index>(1, squaredNorms.size())) + 1e-30;
+  }
+
   Points
   Locate(std::vector<float> descriptor, double total) const;
-
-  /** Of the training images, summed over the coordinates. Always positive. */
-  double
-  Variance() const
-  {
-    return training.coordinates.rowwise().squaredNorm().mean() + 1e-30;
-  }
 };
 
 /** Variances below the resolution are dropped. The totals are empty unless they are to be used. */
@@ -47,7 +51,8 @@ View
 FitView(const RowStore &            descriptors,
         const std::vector<double> & totals,
         double                      resolution,
-        const Execution &           execution);
+        const Execution &           execution,
+        std::size_t                 components = 100);
 
 /** From each point to each training image's coordinates. */
 Matrix

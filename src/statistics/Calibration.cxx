@@ -24,6 +24,12 @@ public:
     m_Penalty << Vector::Constant(Count(scores), 0.1), Vector::Constant(classes, 4);
   }
 
+  const Vector &
+  GetLogPriors() const
+  {
+    return m_LogPriors;
+  }
+
   double
   Value(const Vector & parameters) const
   {
@@ -94,7 +100,7 @@ Minimise(const std::vector<Matrix> & scores, const Rows & classOfRow, Index clas
     gain = value - trial;
     value = trial;
   }
-  return { parameters.head(Count(scores)), parameters.tail(classes), value };
+  return { parameters.head(Count(scores)), parameters.tail(classes), objective.GetLogPriors(), value };
 }
 } // namespace
 
@@ -134,6 +140,6 @@ Calibrate(const std::vector<Matrix> & scores, const Rows & classOfRow)
   }
   Vector weights = Vector::Zero(Count(scores));
   AssignRows(weights, active, fit.weights);
-  return { weights.cwiseQuotient(ToEigen(spreads)), fit.bias, fit.loss };
+  return { weights.cwiseQuotient(ToEigen(spreads)), fit.bias, fit.logPriors, fit.loss };
 }
 } // namespace itk::lot

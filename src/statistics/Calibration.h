@@ -11,6 +11,8 @@ struct Calibration
   /** None is negative. */
   Vector weights;
   Vector bias;
+  /** Of the rows that it was fitted to. */
+  Vector logPriors;
   /** Minus the log-likelihood of the true classes, with the penalty. */
   double loss{};
 };

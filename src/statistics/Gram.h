@@ -71,6 +71,14 @@ AssignRows(TMatrix & matrix, const Rows & rows, const Matrix & values)
   }
 }
 
+inline Matrix
+AppendOnes(Matrix matrix)
+{
+  matrix.conservativeResize(Eigen::NoChange, matrix.cols() + 1);
+  matrix.rightCols(1).setOnes();
+  return matrix;
+}
+
 inline std::size_t
 ArgMax(const Vector & values)
 {

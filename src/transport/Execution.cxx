@@ -58,6 +58,23 @@ Execution::Report(double fraction) const
 }
 
 void
+Execution::Announce() const
+{
+  if (m_Filter != nullptr)
+  {
+    m_Filter->InvokeEvent(UserEvent());
+  }
+}
+
+Execution
+Execution::Within(double bytes, std::size_t voxels) const
+{
+  Execution limited = *this;
+  limited.m_TakesTurns = m_Threads * BytesPerSolvedVoxel * static_cast<double>(voxels) > bytes / 3;
+  return limited;
+}
+
+void
 Execution::ForEach(std::size_t count, const std::function<void(std::size_t)> & task) const
 {
   if (m_Threads < 2 || count < 2)
@@ -103,10 +120,15 @@ void
 Execution::ForEachItem(std::size_t count, const std::function<void(std::size_t, const Execution &)> & task) const
 {
   Report(0);
-  if (count == 1)
+  if (count == 1 || m_TakesTurns)
   {
-    task(0, *this);
-    Report(1);
+    Execution inner = *this;
+    inner.m_TakesTurns = false;
+    for (std::size_t index = 0; index < count; ++index)
+    {
+      task(index, inner.Step(index, count));
+      inner.Step(index, count).Report(1);
+    }
     return;
   }
   const auto               caller = std::this_thread::get_id();

@@ -13,6 +13,9 @@ class ProcessObject;
 
 namespace itk::lot
 {
+/** About what one solve takes, with its images. */
+constexpr double BytesPerSolvedVoxel = 200;
+
 /** The threads that a computation may use, and where its progress goes. By default: this thread, and nowhere. */
 class Execution
 {
@@ -40,6 +43,21 @@ public:
   void
   Report(double fraction) const;
 
+  /** Gives the filter's observers a UserEvent. */
+  void
+  Announce() const;
+
+  /** The same, except that items are taken one at a time, each with all the threads, if solves of this size on every
+   * thread would take over a third of the memory. */
+  Execution
+  Within(double bytes, std::size_t voxels) const;
+
+  unsigned int
+  GetItemsAtOnce() const
+  {
+    return m_TakesTurns ? 1 : m_Threads;
+  }
+
   /** Runs task(0) to task(count - 1). If several throw, the lowest index wins, as it would on one thread. */
   void
   ForEach(std::size_t count, const std::function<void(std::size_t)> & task) const;
@@ -55,6 +73,7 @@ public:
 
 private:
   unsigned int                       m_Threads{ 1 };
+  bool                               m_TakesTurns{};
   std::shared_ptr<MultiThreaderBase> m_Threader;
   ProcessObject *                    m_Filter{};
   double                             m_From{ 0 };

@@ -3,6 +3,7 @@
 
 #include "itkTransportRaster.h"
 
+#include <optional>
 #include <string>
 
 namespace itk::lot
@@ -75,6 +76,24 @@ inline Triple
 ToPoint(const Shape & index)
 {
   return { static_cast<double>(index[0]), static_cast<double>(index[1]), static_cast<double>(index[2]) };
+}
+
+/** The offset of the voxel that holds a continuous index, if any does. */
+inline std::optional<std::size_t>
+FindNearestVoxel(const Shape & shape, const Triple & index)
+{
+  std::size_t offset = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    // The nudge settles ties between two voxels the same way everywhere.
+    const double place = index[axis] + 0.5001;
+    if (!(place >= 0 && place < ToPoint(shape)[axis]))
+    {
+      return std::nullopt;
+    }
+    offset += static_cast<std::size_t>(place) * Strides(shape)[axis];
+  }
+  return offset;
 }
 
 /** Calls visit(offset, index) for each voxel, in memory order. */

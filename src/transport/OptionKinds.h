@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 #include <limits>
+#include <numeric>
 #include <optional>
 #include <type_traits>
 
@@ -107,6 +108,28 @@ inline Option
 TextOption(const std::string & name, const std::string & help, std::string & value)
 {
   return { name, help, "text", [&value] { return value; }, [&value](const std::string & text) { value = text; } };
+}
+
+inline Option
+ListOption(const std::string & name, const std::string & help, std::vector<std::string> & values)
+{
+  const auto get = [&values] {
+    return std::accumulate(
+      values.begin(), values.end(), std::string(), [](const std::string & text, const std::string & value) {
+        return text.empty() ? value : text + '\n' + value;
+      });
+  };
+  const auto set = [&values](const std::string & text) {
+    values.clear();
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines >> std::ws, line);)
+    {
+      values.push_back(line);
+    }
+  };
+  Option option{ name, help, "one or more", get, set };
+  option.isList = true;
+  return option;
 }
 
 inline Option

@@ -9,6 +9,9 @@
 
 namespace itk::lot
 {
+/** Raise it with any change to the maps that a solver gives, so that no cache serves the old ones. */
+constexpr unsigned int SolverVersion = 1;
+
 struct TransportMap
 {
   /** T - id on the template's grid, in physical units and world axes. Zero where the template has no mass. */

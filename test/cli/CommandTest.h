@@ -20,7 +20,7 @@ protected:
   Run(const std::string & arguments)
   {
     const int status =
-      std::system(Text("cd '", At(""), "' && '", LOT_COMMAND, "' ", arguments, " > .out 2> .err").c_str());
+      std::system(Text("cd '", At(""), "'; ", m_Prefix, " '", LOT_COMMAND, "' ", arguments, " > .out 2> .err").c_str());
     m_Out = ReadBytes(At(".out"));
     m_Err = ReadBytes(At(".err"));
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
@@ -64,6 +64,8 @@ protected:
     return std::stod(json.substr(json.find(':', json.find('"' + key + '"')) + 1));
   }
 
+  /** Shell commands that come first. */
+  std::string m_Prefix;
   std::string m_Out;
   std::string m_Err;
 };

@@ -143,7 +143,7 @@ TEST_F(Commands, NameBadFilesAndWriteNothing)
 TEST_F(Commands, Demo)
 {
   ASSERT_TRUE(Succeeds("demo -o demo"));
-  EXPECT_GE(std::stoi(m_Out.substr(m_Out.find("classifies ") + 11)), 17) << m_Out;
+  EXPECT_GE(std::stod(m_Out.substr(m_Out.find("accuracy is ") + 12)), 85) << m_Out;
   EXPECT_TRUE(Succeeds("info demo/model.h5"));
 }
 } // namespace

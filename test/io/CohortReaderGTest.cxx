@@ -71,7 +71,7 @@ TEST_F(CohortFiles, PassOverHiddenFilesAndSidecars)
                                   "c/.cache/x.nii",
                                   "c/README.txt" })
   {
-    WriteBytes(At(name), "");
+    PutBytes(At(name), "");
   }
   Notes        notes;
   const Cohort cohort = ReadCohort(At("c"), {}, notes);
@@ -87,7 +87,7 @@ TEST_F(CohortFiles, HaveAllTheirProblemsListedAtOnce)
     WriteImage(Noise(MakeGrid({ 4, 4, 1 }), 1), At(name));
   }
   WriteImage(Noise(MakeGrid({ 4, 4, 4 }), 1), At("v.nrrd"));
-  WriteBytes(At("t.csv"), "path,label\na.nrrd,x\nnone.nrrd,x\nb.nrrd,\nv.nrrd,y\n./a.nrrd,y\n,y\n");
+  PutBytes(At("t.csv"), "path,label\na.nrrd,x\nnone.nrrd,x\nb.nrrd,\nv.nrrd,y\n./a.nrrd,y\n,y\n");
   Notes        notes;
   const Cohort cohort = ReadCohort(At("t.csv"), {}, notes);
   for (const char * problem : { "5 problems",

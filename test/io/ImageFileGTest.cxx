@@ -27,7 +27,7 @@ protected:
     std::memcpy(&header, bytes.data(), sizeof(header));
     edit(header);
     std::memcpy(bytes.data(), &header, sizeof(header));
-    WriteBytes(At(name), bytes);
+    PutBytes(At(name), bytes);
   }
 
   /** Each voxel holds 100 times the slope. */
@@ -66,7 +66,7 @@ protected:
     // ITK always writes a slope of one for integers.
     std::string bytes = ReadBytes(At(name));
     bytes.at(bytes.find(std::string("\x28\x00\x53\x10", 4)) + 8) = static_cast<char>('0' + slope);
-    WriteBytes(At(name), bytes);
+    PutBytes(At(name), bytes);
   }
 };
 
@@ -105,6 +105,12 @@ TEST_F(ImageFiles, FollowTheSformTheScaleAndTheIntent)
   EditHeader("f.nii", [](nifti_1_header & header) { header.intent_code = NIFTI_INTENT_DISPVECT; });
   const auto field = ReadField(At("f.nii")).values;
   EXPECT_EQ((std::array{ field[0], field[8], field[16] }), (std::array{ -1.0F, -1.0F, 1.0F }));
+}
+
+TEST_F(ImageFiles, TakeMincCoordinatesForRas)
+{
+  itk::WriteImage(ToItkImage<Image<float, 3>>(Noise({ 3, { 3, 4, 5 }, { 1, 1, 1 }, { 10, 20, 30 } }, 1)), At("a.mnc"));
+  EXPECT_EQ(ReadImage(At("a.mnc")).grid.origin, (Triple{ -10, -20, 30 }));
 }
 
 TEST_F(ImageFiles, AskWhichFramesToUse)
@@ -152,8 +158,8 @@ TEST_F(ImageFiles, TakeGreyPicturesAndAskAboutColour)
 
 TEST_F(ImageFiles, SayHowToConvertOtherFormats)
 {
-  WriteBytes(At("two.nii"), std::string("\x1C\x02\0\0n+2\0\r\n\x1A\n", 12) + std::string(600, '\0'));
-  WriteBytes(At("scan.v"), "MATRIX72v" + std::string(600, '\0'));
+  PutBytes(At("two.nii"), std::string("\x1C\x02\0\0n+2\0\r\n\x1A\n", 12) + std::string(600, '\0'));
+  PutBytes(At("scan.v"), "MATRIX72v" + std::string(600, '\0'));
   EXPECT_TRUE(FailsWith([&] { ReadImage(At("two.nii")); }, "NIfTI-2"));
   EXPECT_TRUE(FailsWith([&] { ReadImage(At("scan.v")); }, "ECAT"));
 }

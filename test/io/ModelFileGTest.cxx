@@ -48,7 +48,7 @@ TEST_F(ModelFile, IsRefusedWithTheReason)
 {
   const std::string whole = ReadBytes(At("model.h5"));
   const auto        refuses = [&](const std::string & bytes, const std::string & reason) {
-    WriteBytes(At("bad.h5"), bytes);
+    PutBytes(At("bad.h5"), bytes);
     return FailsWith([&] { ReadModel(At("bad.h5")); }, reason);
   };
   EXPECT_TRUE(refuses(whole.substr(0, whole.size() / 2), "cut short"));

@@ -15,7 +15,7 @@ TEST_F(Output, LeavesTheOldFileWhenWritingFails)
 {
   WriteText(At("out/result.csv"), "old");
   const auto failHalfway = [](const Path & path) {
-    WriteBytes(path, "ne");
+    PutBytes(path, "ne");
     Fail("interrupted");
   };
   EXPECT_TRUE(FailsWith([&] { WriteFileWhole(At("out/result.csv"), failHalfway); }, "result.csv: interrupted"));

@@ -136,6 +136,36 @@ TEST(Mapper, TakesZerosAnywhere)
   }
 }
 
+TEST(Mapper, IgnoresScaleFlipsAndTheOrderOfAxes)
+{
+  const Triple spacing{ 1, 1.5, 2 };
+  for (unsigned int seed = 0; seed < 12; ++seed)
+  {
+    const Grid grid = MakeGrid({ 13, 10, 9 }, spacing);
+    Grid       stored{ 3, {}, {}, {}, {} };
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      const std::size_t world = (seed + axis * (1 + seed / 6)) % 3;
+      stored.size[axis] = grid.size[world];
+      stored.spacing[axis] = spacing[world];
+      stored.direction[world][axis] = (seed >> axis) % 2 == 0 ? 1 : -1;
+    }
+    stored = MakeGrid(stored.size, stored.spacing, stored.direction);
+    const auto restore = [&](Density density) {
+      density.total *= std::pow(10, seed);
+      return ToDensity(ToImage(Regrid(density, stored, {})));
+    };
+    const Density      from = ToDensity(Noise(grid, seed, 0.1));
+    const Density      to = ToDensity(Blob(grid, { 2, -1, 1 }, 5));
+    const TransportMap plain = Mapper(from, {}, {}).Map(to, {});
+    const TransportMap other = Mapper(restore(from), {}, {}).Map(restore(to), {});
+    EXPECT_NEAR(other.summary.squaredDistance / plain.summary.squaredDistance, 1, 5e-3);
+    EXPECT_LT(MassDifference(Pushforward(restore(from), other.field.data(), 1, grid, {}),
+                             Pushforward(from, plain.field.data(), 1, grid, {})),
+              5e-3);
+  }
+}
+
 TEST(Mapper, TakesSidesOfOneAndTwo)
 {
   for (const Shape & size :

@@ -18,6 +18,28 @@ FindOption(const std::vector<Option> & options, const std::string & name)
 }
 
 std::vector<Option>
+KeepThoseAffectingResults(std::vector<Option> options)
+{
+  options.erase(
+    std::remove_if(options.begin(), options.end(), [](const Option & option) { return !option.affectsResult; }),
+    options.end());
+  return options;
+}
+
+std::string
+ListSettings(const std::vector<Option> & options, const std::string & indent)
+{
+  std::string text;
+  for (const Option & option : options)
+  {
+    std::string value = option.get();
+    std::replace(value.begin(), value.end(), '\n', '\t');
+    text += Text(indent, option.name, ": ", value, '\n');
+  }
+  return text;
+}
+
+std::vector<Option>
 Declare(MapOptions & options)
 {
   return {

@@ -1,0 +1,101 @@
+#ifndef itkTransportGroupComparison_h
+#define itkTransportGroupComparison_h
+
+#include "itkTransportAnalysis.h"
+#include "itkTransportScanPreparation.h"
+#include "itkTransportStudyResults.h"
+
+namespace itk
+{
+/** \class TransportGroupComparison
+ * \brief Transport-based morphometry: whether groups differ, or images follow a variable, and where.
+ *
+ * It tests the maps as a whole, finds the direction in the tangent plane that follows the variable, and locates the
+ * change by uptake gained and lost. The tests permute whole subjects, and adjust for covariates.
+ *
+ * \ingroup LinearOptimalTransport
+ */
+class TransportGroupComparison : public TransportAnalysis
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(TransportGroupComparison);
+
+  using Self = TransportGroupComparison;
+  using Superclass = TransportAnalysis;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(TransportGroupComparison, TransportAnalysis);
+
+  itkSetInputMacro(Cohort, TransportCohort);
+  itkGetInputMacro(Cohort, TransportCohort);
+
+  /** Optional. */
+  itkSetInputMacro(Preparation, TransportScanPreparation);
+  itkGetInputMacro(Preparation, TransportScanPreparation);
+
+  /** Optional: an image of labels in the common space, for a table by region. */
+  itkSetStringMacro(AtlasFileName);
+  itkGetStringMacro(AtlasFileName);
+
+  itkTransportOptionsMacro(lot::ComparisonOptions);
+
+  /** The column of groups, or of a continuous variable. Required. */
+  itkTransportChoiceMacro(Variable, "by");
+
+  /** Picks two groups. The change is the first minus the second. */
+  void
+  SetContrast(const std::string & group, const std::string & reference)
+  {
+    this->SetOption("contrast", group + "\n" + reference);
+  }
+
+  void
+  AddCovariate(const std::string & column)
+  {
+    this->SetOption("adjust", this->GetOption("adjust") + "\n" + column);
+  }
+
+  /** The default is 999. */
+  itkTransportNumberMacro(NumberOfPermutations, unsigned int, permutations);
+
+  const lot::Comparison &
+  GetResult() const;
+
+  double
+  GetGlobalPValue() const
+  {
+    return this->GetResult().globalP;
+  }
+
+  /** Four rows: the mean image, the change, its t statistic, and its family-wise p-value. */
+  TransportCohort::Pointer
+  GetImages() const;
+
+  /** The findings in plain sentences, and then the notes. */
+  std::vector<std::string>
+  GetSummary() const;
+
+  /** Writes report.html, its figures, the images and the tables to a new or empty folder. */
+  void
+  Write(const std::string & folder, const std::string & commandLine = "") const;
+
+protected:
+  TransportGroupComparison();
+  ~TransportGroupComparison() override = default;
+
+  void
+  GenerateData() override;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  lot::ComparisonOptions                 m_Options;
+  std::string                            m_AtlasFileName;
+  std::shared_ptr<const lot::Comparison> m_Result;
+};
+} // namespace itk
+
+#endif

@@ -1,0 +1,76 @@
+# The jobs that use an installed ITK: the one at ITK_DIR, or else Debian's.
+
+# configure FOLDER CMAKE_ARGUMENT...
+configure() {
+  need_libraries cmake libgtest-dev
+  [[ -n ${ITK_DIR:-} ]] || need_packages libinsighttoolkit5-dev
+  [[ -f $1/build.ninja ]] ||
+    cmake -S . -B "$@" -G Ninja --log-level=WARNING ${ITK_DIR:+-DITK_DIR="$ITK_DIR"} > /dev/null
+}
+
+configure_main() {
+  configure build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DLinearOptimalTransport_BUILD_SLICER=ON \
+    -DLinearOptimalTransport_WARNINGS_AS_ERRORS="${CI:-OFF}"
+}
+
+build() {
+  configure_main
+  cmake --build build --parallel "$jobs" --target "$@"
+}
+
+run_test() {
+  build all
+  ctest --test-dir build --parallel "$jobs" --output-on-failure --no-tests=error "$@"
+}
+
+# Debian's ITK 5.2 has a header that refuses any compiler but the one that built it. Nothing here needs that header.
+for_clang=(-DITK_COMPILER_DETECTION_H)
+
+run_lint() {
+  configure_main
+  need_packages clang-format clang-tidy git
+  need_environment build/linters --requirement scripts/linters.txt
+  build/linters/bin/ruff check .
+  build/linters/bin/ruff format --check .
+  build/linters/bin/mypy
+  build/linters/bin/actionlint
+  git ls-files -z '*.h' '*.hxx' '*.cxx' | xargs -0 clang-format --dry-run --Werror
+  git ls-files -z '*.cxx' | xargs -0 -n 1 -P "$jobs" clang-tidy -p build --quiet "${for_clang[@]/#/--extra-arg=}" \
+    2> >(grep -v 'warnings\? generated' >&2)
+}
+
+# One build by clang serves both the sanitizers and the fuzzers.
+build_instrumented() {
+  need_packages clang libclang-rt-dev
+  configure build/sanitize -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DLinearOptimalTransport_FUZZ=ON \
+    -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only ${for_clang[*]}" \
+    -DCMAKE_CXX_FLAGS='-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all'
+  cmake --build build/sanitize --parallel "$jobs" --target "$@"
+}
+
+run_sanitize() {
+  build_instrumented LinearOptimalTransportGTestDriver
+  ctest --test-dir build/sanitize --parallel "$jobs" --output-on-failure --no-tests=error --exclude-regex Example "$@"
+}
+
+run_fuzz() {
+  local name
+  build_instrumented FuzzTable FuzzModel
+  for name in Table Model; do
+    mkdir -p "build/sanitize/corpus-$name"
+    "build/sanitize/test/fuzz/Fuzz$name" -max_total_time="${1:-600}" -verbosity=0 -print_final_stats=1 \
+      -artifact_prefix=build/sanitize/ "build/sanitize/corpus-$name" test/data
+  done
+}
+
+run_accept() {
+  build itk-lot
+  need_environment build/acceptance --requirement test/acceptance/requirements.txt
+  build/acceptance/bin/pytest test/acceptance ${1:+--data "$@"}
+}
+
+run_paper() {
+  build itk-lot
+  need_environment build/paper-tools --requirement examples/paper/requirements.txt
+  build/paper-tools/bin/python examples/paper/reproduce.py "$@"
+}

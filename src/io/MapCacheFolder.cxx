@@ -1,0 +1,141 @@
+#include "io/DiskStorage.h"
+
+#include "io/Archive.h"
+#include "transport/Error.h"
+#include "transport/Hash.h"
+#include "transport/Mapper.h"
+
+#include <fstream>
+
+namespace itk::lot
+{
+namespace
+{
+struct Job
+{
+  Density    reference;
+  Density    target;
+  MapOptions options;
+
+  void
+  Transfer(Archive & archive)
+  {
+    archive.Transfer("options", Declare(options));
+    archive.Transfer("template", reference);
+    archive.Transfer("target", target);
+  }
+};
+
+/** An entry is KEY.map: a checksum of the key and the field in 32 hexadecimal digits, and then the field. */
+class MapCacheFolder : public MapCache
+{
+public:
+  explicit MapCacheFolder(Path folder)
+    : m_Folder(std::move(folder))
+  {}
+
+  std::optional<std::vector<float>>
+  Find(const std::string & key) const override
+  {
+    std::ifstream         file(m_Folder / (key + ".map"), std::ios::binary | std::ios::ate);
+    std::string           checksum(key.size(), '\0');
+    const std::streamsize bytes = file.tellg() - static_cast<std::streamoff>(checksum.size());
+    if (!file || bytes <= 0 || bytes % sizeof(float) != 0)
+    {
+      return std::nullopt;
+    }
+    std::vector<float> field(bytes / sizeof(float));
+    file.seekg(0)
+      .read(checksum.data(), static_cast<std::streamsize>(checksum.size()))
+      .read(reinterpret_cast<char *>(field.data()), bytes);
+    return file && checksum == Checksum(key, field) ? std::optional(std::move(field)) : std::nullopt;
+  }
+
+  void
+  Keep(const std::string & key, const std::vector<float> & field) const override
+  {
+    WriteText(m_Folder / (key + ".map"),
+              Checksum(key, field).append(reinterpret_cast<const char *>(field.data()), field.size() * sizeof(float)));
+  }
+
+  void
+  Request(const Density & reference, const Density & target, const MapOptions & options) const override
+  {
+    const std::string key = MakeMapKey(reference, target, options);
+    if (!std::filesystem::exists(m_Folder / (key + ".map")))
+    {
+      Job job{ reference, target, options };
+      WriteFileWhole(m_Folder / (key + ".job"), [&](const Path & staged) {
+        Archive::Write(staged, [&](Archive & archive) { job.Transfer(archive); });
+      });
+    }
+  }
+
+private:
+  static std::string
+  Checksum(const std::string & key, const std::vector<float> & field)
+  {
+    Hash hash;
+    hash.Add(key.data(), key.size());
+    hash.Add(field.data(), field.size() * sizeof(float));
+    return hash.GetText();
+  }
+
+  Path m_Folder;
+};
+
+std::optional<Job>
+ReadJob(const Path & path)
+{
+  Job job;
+  try
+  {
+    Archive::Read(path, [&](Archive & archive) { job.Transfer(archive); });
+  }
+  catch (const std::exception &)
+  {
+    if (std::filesystem::exists(path))
+    {
+      throw;
+    }
+    return std::nullopt;
+  }
+  if (MakeMapKey(job.reference, job.target, job.options) != path.stem())
+  {
+    Fail("the job is damaged, or comes from another version");
+  }
+  return job;
+}
+} // namespace
+
+std::shared_ptr<const MapCache>
+OpenMapCache(const Path & folder)
+{
+  Concerning("the cache", [&] { CheckOutputFile(folder / "entry"); });
+  return std::make_shared<MapCacheFolder>(folder);
+}
+
+void
+DoMapJobs(const std::vector<Path> & jobs, const Execution & execution)
+{
+  Job                   previous;
+  std::optional<Mapper> mapper;
+  for (const Path & path : jobs)
+  {
+    Concerning(path.string(), [&] {
+      const std::optional<Job> job = ReadJob(path);
+      if (!job)
+      {
+        return;
+      }
+      if (!mapper || MakeMapKey(previous.reference, job->target, previous.options) != path.stem())
+      {
+        previous = *job;
+        mapper.emplace(previous.reference, previous.options, execution);
+      }
+      MapCacheFolder(path.parent_path()).Keep(path.stem().string(), mapper->Map(job->target, execution).field);
+      std::filesystem::remove(path);
+    });
+  }
+}
+} // namespace itk::lot

@@ -1,0 +1,211 @@
+#include "report/Pages.h"
+
+#include "io/CsvWriter.h"
+#include "report/Chart.h"
+#include "report/Svg.h"
+#include "transport/Error.h"
+
+#include <iomanip>
+
+namespace itk::lot
+{
+namespace
+{
+std::string
+Interval(const Estimate & estimate, double scale = 100, int digits = 1)
+{
+  return std::isnan(estimate.value) ? "n/a"
+                                    : Text(std::fixed,
+                                           std::setprecision(digits),
+                                           scale * estimate.value,
+                                           " (",
+                                           scale * estimate.low,
+                                           " to ",
+                                           scale * estimate.high,
+                                           ')');
+}
+
+TextTable
+TabulateMetrics(const Evaluation & evaluation)
+{
+  TextTable table{ { "" }, { "Accuracy, %" }, { "Balanced accuracy, %" }, { "AUC" }, { "Calibration error" } };
+  if (!evaluation.positive.empty())
+  {
+    table.insert(table.end(), { { "Sensitivity to " + evaluation.positive + ", %" }, { "Specificity, %" } });
+  }
+  for (const Performance & performance : evaluation.performances)
+  {
+    auto             metrics = performance.metrics;
+    const std::array cells{ performance.name,
+                            Interval(metrics["accuracy"]),
+                            Interval(metrics["balanced_accuracy"]),
+                            Interval(metrics["auc"], 1, 3),
+                            Text(std::fixed, std::setprecision(3), performance.calibrationError),
+                            Interval(metrics["sensitivity"]),
+                            Interval(metrics["specificity"]) };
+    for (std::size_t row = 0; row < table.size(); ++row)
+    {
+      table[row].push_back(cells.at(row));
+    }
+  }
+  return table;
+}
+
+/** A row for each name, with a count for each label. */
+TextTable
+TabulateCounts(const std::string &                               corner,
+               const std::vector<std::string> &                  labels,
+               const std::vector<std::pair<std::string, Rows>> & counts)
+{
+  TextTable table{ { corner } };
+  table[0].insert(table[0].end(), labels.begin(), labels.end());
+  for (const auto & [name, row] : counts)
+  {
+    table.push_back({ name });
+    std::transform(
+      row.begin(), row.end(), std::back_inserter(table.back()), [](std::size_t count) { return Text(count); });
+  }
+  return table;
+}
+
+TextTable
+TabulateConfusion(const Evaluation & evaluation)
+{
+  std::vector<std::pair<std::string, Rows>> counts;
+  for (std::size_t label = 0; label < evaluation.labels.size(); ++label)
+  {
+    counts.emplace_back("truly " + evaluation.labels[label], evaluation.confusion[label]);
+  }
+  return TabulateCounts("Predicted:", evaluation.labels, counts);
+}
+
+TextTable
+TabulateSites(const Evaluation & evaluation)
+{
+  std::vector<std::pair<std::string, Rows>> counts;
+  for (const SiteResult & site : evaluation.sites)
+  {
+    counts.emplace_back(site.name, site.counts);
+  }
+  TextTable table = TabulateCounts("Site", evaluation.labels, counts);
+  for (std::size_t row = 0; row < table.size(); ++row)
+  {
+    table[row].push_back(row == 0 ? "Accuracy" : Percent(evaluation.sites[row - 1].accuracy));
+  }
+  return table;
+}
+
+Section
+ListDoubtful(const Evaluation & evaluation)
+{
+  constexpr std::size_t most = 30;
+  TextTable             table{ { "Scan", "Label", "Predicted", "Posterior", "Flag" } };
+  for (std::size_t row = 0; row < evaluation.predictions.size() && table.size() <= most; ++row)
+  {
+    if (const Prediction & each = evaluation.predictions[row]; each.truth != each.predicted || !each.flags.empty())
+    {
+      table.push_back({ each.name,
+                        evaluation.labels[each.truth],
+                        evaluation.labels[each.predicted],
+                        Rounded(evaluation.performances[0].posteriors[row][each.predicted]),
+                        ListNames(each.flags) });
+    }
+  }
+  return { "Wrong or flagged",
+           { table.size() == 1 ? "No held-out scan was misclassified or flagged."
+                               : Text("At most ", most, " are listed. predictions.csv has every scan.") },
+           std::vector(table.size() > 1 ? 1 : 0, table) };
+}
+} // namespace
+
+std::vector<std::string>
+Summarise(const Evaluation & evaluation)
+{
+  const Performance &      model = evaluation.performances[0];
+  std::vector<std::string> lines{ Text(evaluation.design,
+                                       ". On ",
+                                       evaluation.predictions.size(),
+                                       " held-out scans, accuracy is ",
+                                       Interval(model.metrics.at("accuracy")),
+                                       " and balanced accuracy ",
+                                       Interval(model.metrics.at("balanced_accuracy")),
+                                       " percent, with 95% intervals.") };
+  for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
+  {
+    const Performance & baseline = evaluation.performances[index];
+    const char *        verdict = baseline.lead.low > 0    ? "beats the model"
+                                  : baseline.lead.high < 0 ? "is beaten by the model"
+                                                           : "cannot be told from the model";
+    lines.push_back(Text("The baseline \"",
+                         baseline.name,
+                         "\" ",
+                         verdict,
+                         ": its balanced accuracy differs by ",
+                         Interval(baseline.lead),
+                         " points."));
+  }
+  return lines;
+}
+
+Report
+ReportEvaluation(const Evaluation & evaluation)
+{
+  Rows truth;
+  std::transform(evaluation.predictions.begin(),
+                 evaluation.predictions.end(),
+                 std::back_inserter(truth),
+                 [](const Prediction & each) { return each.truth; });
+  std::vector<std::pair<std::string, Matrix>> posteriors;
+  for (const Performance & performance : evaluation.performances)
+  {
+    posteriors.emplace_back(performance.name,
+                            Matrix::NullaryExpr(Count(truth), Count(evaluation.labels), [&](Index row, Index label) {
+                              return performance.posteriors[row][label];
+                            }));
+  }
+  Section accuracy{ "Accuracy",
+                    { "Intervals come from resampling subjects. All methods had the same folds." },
+                    { TabulateMetrics(evaluation), TabulateConfusion(evaluation) },
+                    DrawCurves(posteriors, truth, evaluation.labels, evaluation.positive) };
+  if (!evaluation.sites.empty())
+  {
+    accuracy.tables.push_back(TabulateSites(evaluation));
+  }
+  return { "Evaluation", { { "Summary", Summarise(evaluation) }, accuracy, ListDoubtful(evaluation) } };
+}
+
+void
+WriteEvaluationTables(const Evaluation & evaluation, const Path & folder)
+{
+  std::vector<std::string> headers{ "path", "predicted" };
+  std::transform(evaluation.labels.begin(),
+                 evaluation.labels.end(),
+                 std::back_inserter(headers),
+                 [](const std::string & label) { return "p_" + label; });
+  headers.insert(headers.end(), { "label", "subject", "site", "fold", "typicality", "flag" });
+  for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
+  {
+    headers.push_back("predicted by " + evaluation.performances[index].name);
+  }
+  CsvWriter table(headers);
+  for (std::size_t row = 0; row < evaluation.predictions.size(); ++row)
+  {
+    const Prediction & each = evaluation.predictions[row];
+    table.Add(each.name)
+      .Add(evaluation.labels[each.predicted])
+      .Add(evaluation.performances[0].posteriors[row])
+      .Add(evaluation.labels[each.truth]);
+    table.Add(each.subject)
+      .Add(each.site)
+      .Add(static_cast<double>(each.fold))
+      .Add(each.typicality)
+      .Add(ListNames(each.flags));
+    for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
+    {
+      table.Add(evaluation.labels[ArgMax(ToEigen(evaluation.performances[index].posteriors[row]))]);
+    }
+    table.EndRow();
+  }
+  WriteText(folder / "predictions.csv", table.GetText());
+}
+} // namespace itk::lot

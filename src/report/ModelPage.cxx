@@ -1,0 +1,200 @@
+#include "report/Pages.h"
+
+#include "model/Sampling.h"
+#include "report/Chart.h"
+#include "report/Panels.h"
+#include "report/Svg.h"
+#include "transport/Error.h"
+
+namespace itk::lot
+{
+namespace
+{
+std::string
+NamePlane(const Model & model, std::size_t plane)
+{
+  const std::string & label = model.labels[model.planes[plane].classIndex];
+  return label.empty()                                ? Text("plane ", plane)
+         : model.planes.size() == model.labels.size() ? label
+                                                      : Text(label, ", plane ", plane);
+}
+
+PanelStyle
+MakeStyle(const Model & model, bool slides = false)
+{
+  return { model.preparation.referenceRegion.empty() ? "value" : "SUVR", {}, slides };
+}
+
+/** Those with the most members, in their own order. */
+Rows
+ChoosePlanes(const Model & model, std::size_t most)
+{
+  Rows planes = AllRows(model.planes.size());
+  std::stable_sort(planes.begin(), planes.end(), [&](std::size_t first, std::size_t second) {
+    return model.planes[first].members > model.planes[second].members;
+  });
+  planes.resize(std::min(most, planes.size()));
+  std::sort(planes.begin(), planes.end());
+  return planes;
+}
+
+Section
+ShowTemplates(const Model & model)
+{
+  std::vector<Panel> panels;
+  for (const std::size_t plane : ChoosePlanes(model, 10))
+  {
+    panels.push_back({ NamePlane(model, plane), ToImage(model.planes[plane].reference) });
+  }
+  return { "Templates",
+           {},
+           {},
+           { DrawPanels(
+             "templates",
+             Text(panels.size(), " of the ", model.planes.size(), " templates. Each is the barycenter of its images."),
+             panels,
+             MakeStyle(model)) } };
+}
+
+Section
+ShowComponents(const Model & model)
+{
+  Section         section{ "Components",
+                   { "The main ways in which images vary about each template. Arrows show where mass moves as the "
+                                     "slider goes right. They are not to scale." } };
+  const Execution execution = Execution::WithDefaultThreads();
+  for (const std::size_t index : ChoosePlanes(model, model.reference.grid.dimension == 2 ? 4 : 2))
+  {
+    const TangentPlane & plane = model.planes[index];
+    for (std::size_t component = 0; component < std::min<std::size_t>(3, plane.variances.size()); ++component)
+    {
+      std::vector<Panel> panels;
+      Code               code{ static_cast<unsigned int>(index), std::vector<double>(component + 1), 0 };
+      for (int deviations = -2; deviations <= 2; ++deviations)
+      {
+        code.coordinates.back() = deviations;
+        panels.push_back({ NameDeviations(deviations), Decode(model, code, execution).image });
+      }
+      panels[2].arrows.assign(plane.Direction(component), plane.Direction(component) + plane.mean.size());
+      const std::string caption = Text(NamePlane(model, index),
+                                       ", component ",
+                                       component + 1,
+                                       ": ",
+                                       Percent(plane.variances[component] / plane.totalVariance),
+                                       " of the variance.");
+      section.figures.push_back(
+        DrawPanels(Text("plane-", index, "-component-", component + 1), caption, panels, MakeStyle(model, true)));
+    }
+  }
+  return section;
+}
+
+Section
+ShowEmbedding(const Model & model)
+{
+  const Matrix & points = model.GetView(ViewKind::Transport).training.coordinates;
+  Chart          chart{ "component 1", "component 2" };
+  chart.series.resize(model.IsLabelled() ? model.labels.size() : model.planes.size());
+  for (Index row = 0; row < points.rows(); ++row)
+  {
+    const std::size_t plane = model.planeOfRow[row];
+    Chart::Series &   series = chart.series[model.IsLabelled() ? model.planes[plane].classIndex : plane];
+    series.name = model.IsLabelled() ? model.labels[model.planes[plane].classIndex] : NamePlane(model, plane);
+    series.curve.x.push_back(points(row, 0));
+    series.curve.y.push_back(points.cols() > 1 ? points(row, 1) : 0);
+  }
+  return { "Embedding",
+           {},
+           {},
+           { DrawChart(
+             "embedding", "The training images in the tangent plane at their mean, in physical units.", chart) } };
+}
+
+Section
+ShowSamples(const Model & model, const Cohort & training)
+{
+  const Execution         execution = Execution::WithDefaultThreads();
+  const std::vector<Rows> members = SplitByGroup(model.planeOfRow, model.planes.size());
+  const Rows              planes = ChoosePlanes(model, 4);
+  std::vector<Panel>      panels;
+  for (std::size_t number = 0; number < 4; ++number)
+  {
+    const std::size_t   plane = planes[number * planes.size() / 4];
+    const std::string & label = model.labels[model.planes[plane].classIndex];
+    if (!training.empty())
+    {
+      panels.push_back(
+        { "real " + label,
+          ToImage(
+            Prepare(model.preparation, training[members[plane][number % members[plane].size()]], execution).density) });
+    }
+    panels.push_back(
+      { "sample " + label, Decode(model, Draw(model, { model.options.seed }, label, number), execution).image });
+  }
+  return {
+    "Real scans and samples",
+    {},
+    {},
+    { DrawPanels(
+      "samples", "Samples are drawn afresh from the model, not from the scans beside them.", panels, MakeStyle(model)) }
+  };
+}
+
+Section
+ShowOutliers(const Model & model, const Cohort & training)
+{
+  const std::vector<double> & strangeness = model.typicality.strangeness;
+  Rows                        rows = AllRows(training.size());
+  std::stable_sort(rows.begin(), rows.end(), [&](std::size_t first, std::size_t second) {
+    return strangeness[first] > strangeness[second];
+  });
+  rows.resize(std::min<std::size_t>(5, rows.size()));
+  TextTable table{ { "Scan", "Label", "Strangeness" } };
+  for (const std::size_t row : rows)
+  {
+    table.push_back({ training[row].name, training[row].label, Rounded(strangeness[row]) });
+  }
+  return { "Outliers",
+           { "The training scans that lie furthest from any other subject. About 0 is usual, and about one scan in ten "
+             "passes 1; look at any far above the rest." },
+           { table } };
+}
+} // namespace
+
+void
+AddModelSections(Report & report, const Model & model, const Cohort & training)
+{
+  report.sections.insert(
+    report.sections.end(),
+    { ShowTemplates(model), ShowComponents(model), ShowEmbedding(model), ShowSamples(model, training) });
+  if (!training.empty())
+  {
+    report.sections.push_back(ShowOutliers(model, training));
+  }
+}
+
+Report
+ReportFit(const Model & model, const Cohort & training)
+{
+  Report report{
+    "Model",
+    { { "Summary", { Text("A model of ", training.size(), " images, with ", model.planes.size(), " templates.") } } }
+  };
+  if (const Matrix & posteriors = model.decision.innerPosteriors; posteriors.size() > 0)
+  {
+    Rows truth(training.size());
+    std::transform(model.planeOfRow.begin(), model.planeOfRow.end(), truth.begin(), [&](std::size_t plane) {
+      return model.planes[plane].classIndex;
+    });
+    report.sections[0].paragraphs.push_back(
+      Text("It was right on ",
+           Percent(model.decision.innerAccuracy),
+           " of them in its own folds. Those folds chose its settings, so that figure and these curves flatter it. For "
+           "an unbiased one, use evaluate."));
+    report.sections[0].figures =
+      DrawCurves({ { "model", posteriors } }, truth, model.labels, GuessPositive(model.labels));
+  }
+  AddModelSections(report, model, training);
+  return report;
+}
+} // namespace itk::lot

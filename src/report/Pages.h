@@ -1,0 +1,47 @@
+#ifndef lot_report_Pages_h
+#define lot_report_Pages_h
+
+#include "itkTransportStudyResults.h"
+#include "model/Cohort.h"
+#include "report/Report.h"
+
+namespace itk::lot
+{
+struct Model;
+
+/** Templates, components, the embedding, samples and outliers. The cohort is the one that it was fitted to, or empty.
+ */
+void
+AddModelSections(Report & report, const Model & model, const Cohort & training);
+
+/** Those, after a summary and the curves of the fit's own folds. */
+Report
+ReportFit(const Model & model, const Cohort & training);
+
+inline std::vector<std::string>
+WithNotes(std::vector<std::string> lines, const Notes & notes)
+{
+  for (const std::string & note : notes)
+  {
+    lines.push_back("Note: " + note);
+  }
+  return lines;
+}
+
+Report
+ReportEvaluation(const Evaluation & evaluation);
+/** Plain sentences on how the model did, and on whether a baseline beat it. */
+std::vector<std::string>
+Summarise(const Evaluation & evaluation);
+void
+WriteEvaluationTables(const Evaluation & evaluation, const Path & folder);
+
+Report
+ReportComparison(const Comparison & comparison);
+std::vector<std::string>
+Summarise(const Comparison & comparison);
+void
+WriteComparisonFiles(const Comparison & comparison, const Path & folder);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,226 @@
+#include "statistics/Metrics.h"
+
+#include "statistics/Random.h"
+
+namespace itk::lot
+{
+namespace
+{
+constexpr std::size_t Resamples = 1000;
+
+Rows
+RankDescending(const Vector & scores)
+{
+  Rows order = AllRows(scores.size());
+  std::stable_sort(
+    order.begin(), order.end(), [&](Index first, Index second) { return scores(first) > scores(second); });
+  return order;
+}
+
+/** In weighted counts rather than rates. Tied scores make one step. */
+Curve
+CountAbove(const Vector & scores, const Rows & order, const Rows & truth, std::size_t positive, const Vector & weights)
+{
+  Curve curve{ { 0 }, { 0 } };
+  for (std::size_t place = 0; place < order.size(); ++place)
+  {
+    const auto row = static_cast<Index>(order[place]);
+    if (place == 0 || scores(row) != scores(static_cast<Index>(order[place - 1])))
+    {
+      curve.x.push_back(curve.x.back());
+      curve.y.push_back(curve.y.back());
+    }
+    (truth[row] == positive ? curve.y : curve.x).back() += weights(row);
+  }
+  return curve;
+}
+
+/** One classifier's metrics under any weighting of the scans. A metric is NaN if the weights leave it no cases. */
+class Scorer
+{
+public:
+  Scorer(const Matrix & posteriors, const Rows & truth, std::optional<std::size_t> positive)
+    : m_Posteriors(posteriors)
+    , m_Truth(truth)
+    , m_Positive(positive)
+  {
+    for (Index row = 0; row < posteriors.rows(); ++row)
+    {
+      m_Predicted.push_back(ArgMax(posteriors.row(row)));
+    }
+    for (Index column = 0; column < posteriors.cols(); ++column)
+    {
+      if (std::count(truth.begin(), truth.end(), column) > 0)
+      {
+        m_Orders[column] = RankDescending(posteriors.col(column));
+      }
+    }
+  }
+
+  std::map<std::string, double>
+  Score(const Vector & weights) const
+  {
+    Matrix confusion = Matrix::Zero(m_Posteriors.cols(), m_Posteriors.cols());
+    for (Index row = 0; row < weights.size(); ++row)
+    {
+      confusion(static_cast<Index>(m_Truth[row]), static_cast<Index>(m_Predicted[row])) += weights(row);
+    }
+    const Vector                  recalls = confusion.diagonal().cwiseQuotient(confusion.rowwise().sum());
+    std::map<std::string, double> metrics{ { "accuracy", confusion.trace() / confusion.sum() } };
+    const auto                    classes = static_cast<double>(m_Orders.size());
+    for (const auto & [column, order] : m_Orders)
+    {
+      metrics["balanced_accuracy"] += recalls(column) / classes;
+      metrics["auc"] += Area(CountAbove(m_Posteriors.col(column), order, m_Truth, column, weights)) / classes;
+    }
+    if (m_Positive)
+    {
+      const auto positive = static_cast<Index>(*m_Positive);
+      metrics["sensitivity"] = recalls(positive);
+      metrics["specificity"] = 1 - (confusion.col(positive).sum() - confusion(positive, positive)) /
+                                     (confusion.sum() - confusion.row(positive).sum());
+    }
+    return metrics;
+  }
+
+private:
+  static double
+  Area(const Curve & curve)
+  {
+    double area = 0;
+    for (std::size_t step = 1; step < curve.x.size(); ++step)
+    {
+      area += (curve.x[step] - curve.x[step - 1]) * (curve.y[step] + curve.y[step - 1]) / 2;
+    }
+    return area / (curve.x.back() * curve.y.back());
+  }
+
+  const Matrix &             m_Posteriors;
+  const Rows &               m_Truth;
+  std::optional<std::size_t> m_Positive;
+  Rows                       m_Predicted;
+  /** For each class that occurs. */
+  std::map<Index, Rows> m_Orders;
+};
+
+Estimate
+FromResamples(double value, std::vector<double> resampled)
+{
+  resampled.erase(std::remove_if(resampled.begin(), resampled.end(), [](double each) { return std::isnan(each); }),
+                  resampled.end());
+  return resampled.empty() ? Estimate{ value, NAN, NAN }
+                           : Estimate{ value, Quantile(resampled, 0.025), Quantile(resampled, 0.975) };
+}
+
+/** Resampling a perfect score finds no doubt at all, so the interval is widened to Wilson's for this many subjects. */
+Estimate
+Widen(Estimate estimate, double subjects)
+{
+  const double z2 = 1.96 * 1.96 / subjects;
+  const double centre = (estimate.value + z2 / 2) / (1 + z2);
+  const double reach = std::sqrt(z2 * estimate.value * (1 - estimate.value) + z2 * z2 / 4) / (1 + z2);
+  return { estimate.value,
+           std::min(estimate.low, std::max(0.0, centre - reach)),
+           std::max(estimate.high, std::min(1.0, centre + reach)) };
+}
+
+double
+CountSubjects(const std::string & metric, const Rows & truth, const Grouping & subjects, std::size_t positive)
+{
+  std::vector<bool> counts(subjects.count);
+  for (std::size_t row = 0; row < truth.size(); ++row)
+  {
+    counts[subjects.ofRow[row]] =
+      counts[subjects.ofRow[row]] || metric != (truth[row] == positive ? "specificity" : "sensitivity");
+  }
+  return static_cast<double>(std::count(counts.begin(), counts.end(), true));
+}
+
+/** The sums of the top posterior, of being right, and of one, in each bin. */
+Matrix
+BinByConfidence(const Matrix & posteriors, const Rows & truth)
+{
+  const Vector confidence = posteriors.rowwise().maxCoeff();
+  const Rows   order = RankDescending(-confidence);
+  Matrix       sums = Matrix::Zero(std::clamp<Index>(confidence.size() / 20, 1, 10), 3);
+  for (Index place = 0; place < confidence.size(); ++place)
+  {
+    const auto row = static_cast<Index>(order[place]);
+    sums.row(place * sums.rows() / confidence.size()) +=
+      Eigen::RowVector3d(confidence(row), ArgMax(posteriors.row(row)) == truth[row] ? 1 : 0, 1);
+  }
+  return sums;
+}
+} // namespace
+
+std::vector<Performance>
+MeasurePerformance(const std::vector<Matrix> & posteriors,
+                   const Rows &                truth,
+                   const Grouping &            subjects,
+                   std::optional<std::size_t>  positive,
+                   unsigned int                seed)
+{
+  std::vector<Vector> resamples;
+  for (std::size_t resample = 0; resample < Resamples; ++resample)
+  {
+    Random              random(seed, resample);
+    std::vector<double> draws(subjects.count);
+    for (std::size_t draw = 0; draw < subjects.count; ++draw)
+    {
+      ++draws[random.Below(subjects.count)];
+    }
+    resamples.push_back(ToEigen(Select(draws, subjects.ofRow)));
+  }
+
+  std::vector<Performance> performances;
+  Vector                   firstBalanced;
+  for (const Matrix & each : posteriors)
+  {
+    const Scorer                               scorer(each, truth, positive);
+    std::map<std::string, std::vector<double>> resampled;
+    for (const Vector & weights : resamples)
+    {
+      for (const auto & [metric, value] : scorer.Score(weights))
+      {
+        resampled[metric].push_back(value);
+      }
+    }
+    Performance & performance = performances.emplace_back();
+    for (const auto & [metric, value] : scorer.Score(Vector::Ones(each.rows())))
+    {
+      const Estimate estimate = FromResamples(value, resampled[metric]);
+      performance.metrics[metric] = metric == "auc" && estimate.low < estimate.high
+                                      ? estimate
+                                      : Widen(estimate, CountSubjects(metric, truth, subjects, positive.value_or(0)));
+    }
+    const Vector balanced = ToEigen(resampled["balanced_accuracy"]);
+    firstBalanced = performances.size() == 1 ? balanced : firstBalanced;
+    performance.lead =
+      FromResamples(performance.metrics["balanced_accuracy"].value - performances[0].metrics["balanced_accuracy"].value,
+                    ToStd(balanced - firstBalanced));
+    const Matrix bins = BinByConfidence(each, truth);
+    performance.calibrationError = (bins.col(0) - bins.col(1)).cwiseAbs().sum() / bins.col(2).sum();
+    for (Index row = 0; row < each.rows(); ++row)
+    {
+      performance.posteriors.push_back(ToStd(each.row(row)));
+    }
+  }
+  return performances;
+}
+
+Curve
+RocCurve(const Matrix & posteriors, const Rows & truth, std::size_t positive)
+{
+  const Vector scores = posteriors.col(static_cast<Index>(positive));
+  const Curve  counts = CountAbove(scores, RankDescending(scores), truth, positive, Vector::Ones(scores.size()));
+  return { ToStd(ToEigen(counts.x) / std::max(1.0, counts.x.back())),
+           ToStd(ToEigen(counts.y) / std::max(1.0, counts.y.back())) };
+}
+
+Curve
+ReliabilityCurve(const Matrix & posteriors, const Rows & truth)
+{
+  const Matrix bins = BinByConfidence(posteriors, truth);
+  return { ToStd(bins.col(0).cwiseQuotient(bins.col(2))), ToStd(bins.col(1).cwiseQuotient(bins.col(2))) };
+}
+} // namespace itk::lot

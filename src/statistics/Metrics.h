@@ -1,0 +1,44 @@
+#ifndef lot_statistics_Metrics_h
+#define lot_statistics_Metrics_h
+
+#include "itkTransportStudyResults.h"
+#include "statistics/Folds.h"
+
+#include <optional>
+
+/** Posteriors have a row for each scan and a column for each class. */
+namespace itk::lot
+{
+/** For each set of posteriors, on the same resamples of subjects. Leads are over the first set. */
+std::vector<Performance>
+MeasurePerformance(const std::vector<Matrix> & posteriors,
+                   const Rows &                truth,
+                   const Grouping &            subjects,
+                   std::optional<std::size_t>  positive,
+                   unsigned int                seed);
+
+struct Curve
+{
+  std::vector<double> x;
+  std::vector<double> y;
+};
+
+/** The true-positive rate against the false-positive rate, for one class against the rest. */
+Curve
+RocCurve(const Matrix & posteriors, const Rows & truth, std::size_t positive);
+
+/** Accuracy against the top posterior, in bins with equal counts. */
+Curve
+ReliabilityCurve(const Matrix & posteriors, const Rows & truth);
+
+inline double
+Correlation(const Vector & first, const Vector & second)
+{
+  return (first.array() - first.mean())
+    .matrix()
+    .normalized()
+    .dot((second.array() - second.mean()).matrix().normalized());
+}
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,39 @@
+#ifndef lot_study_Columns_h
+#define lot_study_Columns_h
+
+#include "model/CohortChecks.h"
+
+#include <optional>
+
+namespace itk::lot
+{
+/** A column's cell in each row, empty where it is missing. Throws, listing the columns, if there is no such one. */
+std::vector<std::string>
+ReadColumn(const Cohort & cohort, const std::string & column);
+
+bool
+HasColumn(const Cohort & cohort, const std::string & column);
+
+/** Whether itk-lot made the scan. */
+bool
+IsSynthetic(const Scan & scan);
+
+/** The numbers, NaN where one is missing, or nothing if the column is text. Throws if it is mostly numbers, but not
+ * wholly. */
+std::optional<Vector>
+ReadNumbers(const Cohort & cohort, const std::string & column);
+
+/** A standardised column for each numeric covariate, and one for each level of the others. Numbers that name a site
+ * or a scanner are levels, and so are those in the categorical columns. A missing cell gives the column's mean. */
+Matrix
+EncodeCovariates(const Cohort &                   cohort,
+                 const std::vector<std::string> & columns,
+                 const std::vector<std::string> & categorical,
+                 Notes &                          notes);
+
+/** The columns that are neither the paths, labels or subjects, nor other identifiers. */
+std::vector<std::string>
+ListCovariates(const Cohort & cohort);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,166 @@
+#include "study/Comparison.h"
+
+#include "study/Direction.h"
+#include "study/MaximumTest.h"
+#include "transport/Error.h"
+#include "transport/VectorKernels.h"
+
+namespace itk::lot
+{
+namespace
+{
+/** What turns each scan's unit masses into the comparison's unit. */
+Vector
+FindFactors(const MapStore & store, std::string & unit)
+{
+  const Preparation & preparation = store.GetPreparation();
+  if (!preparation.UsesTotals())
+  {
+    unit = SharesOfTotal;
+    return Vector::Ones(static_cast<Index>(store.GetNumberOfRows()));
+  }
+  unit = preparation.referenceRegion.empty() ? "the scans' units" : "SUVR";
+  return ToEigen(store.GetTotals()) / VoxelVolume(preparation.grid);
+}
+
+/** A focal change displaces mass everywhere, so it is located by gain and loss rather than by displacement. */
+void
+TestVoxels(const MapStore &    store,
+           const Vector &      factors,
+           const LinearModel & model,
+           Comparison &        result,
+           const Execution &   execution)
+{
+  const Grid &             grid = result.mean.grid;
+  const std::vector<float> mean = ToDensity(result.mean).mass;
+  const double             faint = 0.05 * Dot(mean.data(), mean.data(), mean.size());
+  const auto               read = [&](std::size_t first, std::size_t count) {
+    Eigen::MatrixXf block(count, factors.size());
+    for (Index row = 0; row < factors.size(); ++row)
+    {
+      store.GetMasses().Read(row, first, count, block.col(row).data());
+    }
+    return Matrix(factors.asDiagonal() * block.transpose().cast<double>());
+  };
+  ColumnTests tests = TestColumns(
+    model, mean.size(), read, [&](std::size_t voxel) { return mean[voxel] > faint; }, execution);
+  result.significantVoxels =
+    std::count_if(tests.p.begin(), tests.p.end(), [](float p) { return p <= SignificanceLevel; });
+  result.change = { grid, std::move(tests.effect) };
+  result.t = { grid, std::move(tests.t) };
+  result.p = { grid, std::move(tests.p) };
+}
+
+/** The voxels of the grid whose centres lie in each region. */
+std::map<float, Rows>
+FindRegions(const Raster & atlas, const Grid & grid)
+{
+  if (atlas.grid.dimension != grid.dimension)
+  {
+    Fail("it is ", atlas.grid.dimension, "D, but the images are ", grid.dimension, "D");
+  }
+  const Affine          toAtlas = IndexToIndex(grid, atlas.grid);
+  std::map<float, Rows> regions;
+  ForEachVoxel(grid.size, [&](std::size_t voxel, const Shape & index) {
+    const auto place = FindNearestVoxel(atlas.grid.size, toAtlas(ToPoint(index)));
+    if (const float label = place ? atlas.values[*place] : 0; label > 0)
+    {
+      if (std::abs(label - std::round(label)) > 1e-3)
+      {
+        Fail("it holds ", label, ", but labels must be whole numbers");
+      }
+      regions[std::round(label)].push_back(voxel);
+    }
+  });
+  if (regions.empty())
+  {
+    Fail("none of its regions lies in the images; is it in the same space?");
+  }
+  return regions;
+}
+
+void
+TestRegions(const MapStore &              store,
+            const Vector &                factors,
+            const std::map<float, Rows> & regions,
+            const Design &                design,
+            const LinearModel &           model,
+            Comparison &                  result,
+            const Execution &             execution)
+{
+  // Shares add up over a region, whereas concentrations are averaged.
+  const bool isAveraged = store.GetPreparation().UsesTotals();
+  Matrix     data(factors.size(), Count(regions));
+  execution.ForEach(store.GetNumberOfRows(), [&](std::size_t row) {
+    const std::vector<float> mass = store.GetDensity(row).mass;
+    Index                    column = 0;
+    for (const auto & [label, voxels] : regions)
+    {
+      const std::vector<float> values = Select(mass, voxels);
+      data(static_cast<Index>(row), column++) = factors(static_cast<Index>(row)) *
+                                                std::accumulate(values.begin(), values.end(), 0.0) /
+                                                static_cast<double>(isAveraged ? voxels.size() : 1);
+    }
+  });
+  const auto read = [&](std::size_t first, std::size_t count) {
+    return Matrix(data.middleCols(static_cast<Index>(first), static_cast<Index>(count)));
+  };
+  const ColumnTests tests = TestColumns(
+    model, regions.size(), read, [](std::size_t) { return true; }, execution);
+  const double beyondReference = design.groups.empty() ? 0 : design.variable.mean();
+  for (const auto & [label, voxels] : regions)
+  {
+    const std::size_t column = result.regions.size();
+    result.regions.push_back({ label,
+                               voxels.size(),
+                               data.col(static_cast<Index>(column)).mean() - beyondReference * tests.effect[column],
+                               tests.effect[column],
+                               tests.p[column] });
+  }
+}
+} // namespace
+
+Comparison
+Compare(const Cohort &            cohort,
+        const ComparisonOptions & options,
+        const PreparationSetup &  setup,
+        const Storage &           storage,
+        const ImageProvider *     atlas,
+        Notes                     notes,
+        const Execution &         execution)
+{
+  Validate(options);
+  const Design      design = MakeDesign(cohort, options, notes);
+  const LinearModel model(design.variable, design.covariates, design.subjects, options.permutations, options.seed);
+  if (!model.IsEstimable() || design.subjects.count < 4)
+  {
+    Fail(
+      "the effect of ", options.by, " cannot be estimated: there are too few subjects, or the covariates determine it");
+  }
+  if (design.subjects.count < design.cohort.size())
+  {
+    notes.emplace_back(model.IsWithinSubjects()
+                         ? "The variable differs mainly within subjects, so each is its own control."
+                         : "Each subject's scans are averaged, so that it counts once.");
+  }
+  const FittedPreparation fitted = FitPreparation(design.cohort, setup, notes, execution.Stage(0, 0.05));
+  const auto              regions =
+    atlas != nullptr ? Concerning("the atlas", [&] { return FindRegions(atlas->Load({}), fitted.preparation.grid); })
+                                  : std::map<float, Rows>();
+  const MapStore store(design.cohort, fitted, options.map, storage, 8, notes, execution.Stage(0.05, 0.1));
+
+  Comparison result;
+  result.effect = design.effect;
+  result.groups = design.groups;
+  result.subjects = design.subjects.count;
+  result.notes = std::move(notes);
+  const Vector factors = FindFactors(store, result.unit);
+  FindDirection(store, design, model, options.seed, result, execution.Stage(0.1, 0.7));
+  TestVoxels(store, factors, model, result, execution.Stage(0.7, 1));
+  if (!regions.empty())
+  {
+    TestRegions(store, factors, regions, design, model, result, execution.Stage(1, 1));
+  }
+  return result;
+}
+} // namespace itk::lot

@@ -1,0 +1,21 @@
+#ifndef lot_study_Comparison_h
+#define lot_study_Comparison_h
+
+#include "itkTransportStudyResults.h"
+#include "model/Preparation.h"
+#include "model/Storage.h"
+
+namespace itk::lot
+{
+/** Transport-based morphometry. The atlas is an image of labels in the common space, and may be null. */
+Comparison
+Compare(const Cohort &            cohort,
+        const ComparisonOptions & options,
+        const PreparationSetup &  setup,
+        const Storage &           storage,
+        const ImageProvider *     atlas,
+        Notes                     notes,
+        const Execution &         execution);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,22 @@
+#ifndef lot_study_Direction_h
+#define lot_study_Direction_h
+
+#include "itkTransportStudyResults.h"
+#include "model/MapStore.h"
+#include "statistics/LinearModel.h"
+#include "study/Design.h"
+
+namespace itk::lot
+{
+/** The part of a comparison that lies in the tangent plane: the global test, the scores, the direction and the
+ * images along it. */
+void
+FindDirection(const MapStore &    store,
+              const Design &      design,
+              const LinearModel & model,
+              unsigned int        seed,
+              Comparison &        result,
+              const Execution &   execution);
+} // namespace itk::lot
+
+#endif

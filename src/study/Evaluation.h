@@ -1,0 +1,34 @@
+#ifndef lot_study_Evaluation_h
+#define lot_study_Evaluation_h
+
+#include "itkTransportStudyResults.h"
+#include "model/Model.h"
+
+namespace itk::lot
+{
+struct EvaluationSetup
+{
+  Cohort            cohort;
+  EvaluationOptions options;
+  PreparationSetup  preparation;
+  Storage           storage;
+  /** These three are optional. */
+  Cohort                               test;
+  std::shared_ptr<const Model>         frozen;
+  std::shared_ptr<const ImageProvider> targetRegion;
+};
+
+struct EvaluationRun
+{
+  Evaluation result;
+  /** The last fold's, with the scans that it was fitted to. A frozen model has none. */
+  std::shared_ptr<const Model> model;
+  Cohort                       training;
+};
+
+/** Each fold refits everything: preparation, templates, tuning and calibration. */
+EvaluationRun
+Evaluate(const EvaluationSetup & setup, Notes notes, const Execution & execution);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,32 @@
+#ifndef lot_study_Splits_h
+#define lot_study_Splits_h
+
+#include "model/CohortChecks.h"
+
+namespace itk::lot
+{
+/** The scans of an evaluation, and which are held out when. No subject is on both sides of a fold, and no synthesized
+ * scan is held out. */
+struct Splits
+{
+  Cohort   cohort;
+  Classes  classes;
+  Grouping subjects;
+  /** Empty for a scan that has none. */
+  std::vector<std::string> sites;
+  std::vector<Fold>        folds;
+  std::string              design;
+};
+
+/** With test scans, there is one fold. With a frozen model, that fold holds everything out. */
+Splits
+MakeSplits(const Cohort &            cohort,
+           const Cohort &            test,
+           bool                      isFrozen,
+           const EvaluationOptions & options,
+           const ReadOptions &       read,
+           unsigned int              seed,
+           Notes &                   notes);
+} // namespace itk::lot
+
+#endif

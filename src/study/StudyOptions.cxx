@@ -1,0 +1,48 @@
+#include "transport/OptionKinds.h"
+
+namespace itk::lot
+{
+namespace
+{
+Option
+CategoricalOption(std::vector<std::string> & columns)
+{
+  return ListOption("categorical", "Covariates whose numbers are names of groups", columns);
+}
+} // namespace
+
+std::vector<Option>
+Declare(EvaluationOptions & options)
+{
+  return Join(
+    {
+      NumberOption("folds", "Folds of the cross-validation", options.folds, 2U, 1000U),
+      TextOption("group-by", "Hold out each value of this column in turn, such as each site", options.groupBy),
+      TextOption("site-column", "The column by which accuracy is broken down", options.siteColumn),
+      TextOption("positive", "The label that sensitivity is for", options.positive),
+      ListOption(
+        "covariates", "The columns for the covariate baseline, in place of all that are usable", options.covariates),
+      CategoricalOption(options.categorical),
+    },
+    Declare(options.fit));
+}
+
+std::vector<Option>
+Declare(ComparisonOptions & options)
+{
+  Option by = TextOption("by", "The column of groups, or of a continuous variable", options.by);
+  by.isRequired = true;
+  return Join(
+    Join(
+      {
+        by,
+        ListOption("contrast", "Two of its groups: the change is the first minus the second", options.contrast),
+        ListOption("adjust", "Covariates to adjust for", options.adjust),
+        CategoricalOption(options.categorical),
+        NumberOption("permutations", "Permutations for the tests", options.permutations, 19U, 100'000U),
+        SeedOption(options.seed),
+      },
+      Declare(options.map)),
+    Declare(options.storage));
+}
+} // namespace itk::lot

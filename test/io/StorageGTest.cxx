@@ -1,0 +1,108 @@
+#include "Models.h"
+
+#include "io/DiskStorage.h"
+#include "io/ModelFile.h"
+
+namespace itk::lot::test
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+class Storing : public FolderTest
+{
+protected:
+  /** The bytes of the fitted model. */
+  std::string
+  FitWith(const Storage & storage, const Cohort & cohort = MakeBars(10, 1), const FitOptions & options = {}) const
+  {
+    Notes notes;
+    WriteModel(FitModel(cohort, options, {}, storage, notes, Execution(2)), At("model.h5"));
+    return ReadBytes(At("model.h5"));
+  }
+
+  Storage
+  WithCache() const
+  {
+    return OpenStorage({ 2, At("cache") });
+  }
+
+  std::vector<Path>
+  ListCache() const
+  {
+    return { fs::directory_iterator(At("cache")), {} };
+  }
+};
+
+TEST_F(Storing, UsesTheDiskOnlyWhenItMustAndChangesNothing)
+{
+  int     files = 0;
+  Storage storage = OpenStorage({});
+  storage.makeScratchFile = [&files, make = storage.makeScratchFile] {
+    ++files;
+    return make();
+  };
+  const std::string inMemory = FitWith(storage);
+  EXPECT_EQ(files, 0);
+  storage.memory = 5e5;
+  EXPECT_TRUE(FitWith(storage) == inMemory);
+  EXPECT_GT(files, 2);
+}
+
+TEST_F(Storing, ServesTheCacheAndRepairsIt)
+{
+  const std::string plain = FitWith({});
+  EXPECT_TRUE(FitWith(WithCache()) == plain);
+  const std::vector<Path> entries = ListCache();
+  ASSERT_EQ(entries.size(), 30U);
+  const auto longAgo = fs::last_write_time(entries[0]) - std::chrono::hours(1);
+  fs::last_write_time(entries[0], longAgo);
+  const std::string whole = ReadBytes(entries[1]);
+  PutBytes(entries[1], whole.substr(0, 400) + "oops" + whole.substr(404));
+  fs::resize_file(entries[2], 100);
+  fs::copy_file(entries[4], entries[3], fs::copy_options::overwrite_existing);
+
+  EXPECT_TRUE(FitWith(WithCache()) == plain);
+  EXPECT_TRUE(fs::last_write_time(entries[0]) == longAgo);
+  EXPECT_EQ(ReadBytes(entries[1]), whole);
+}
+
+TEST_F(Storing, NeverServesAStaleMap)
+{
+  FitWith(WithCache());
+  Cohort changed = MakeBars(10, 1);
+  changed[4].image = MakeBars(1, 2)[0].image;
+  EXPECT_TRUE(FitWith(WithCache(), changed) == FitWith({}, changed));
+  FitOptions options;
+  options.map.blur = 2;
+  EXPECT_TRUE(FitWith(WithCache(), changed, options) == FitWith({}, changed, options));
+}
+
+TEST_F(Storing, LetsAnotherProcessDoTheMaps)
+{
+  const Density from = ToDensity(Noise(MakeGrid({ 9, 8, 7 }), 1));
+  const Density to = ToDensity(Noise(MakeGrid({ 9, 8, 7 }), 2));
+  const auto    cache = OpenMapCache(At("cache"));
+  cache->Request(from, to, {});
+  cache->Request(to, from, {});
+  const std::vector<Path> jobs = ListCache();
+  DoMapJobs(jobs, {});
+  DoMapJobs(jobs, {});
+  EXPECT_EQ(cache->Find(MakeMapKey(from, to, {})), Mapper(from, {}, {}).Map(to, {}).field);
+  EXPECT_EQ(cache->Find(MakeMapKey(to, from, {})), Mapper(to, {}, {}).Map(from, {}).field);
+  EXPECT_EQ(ListCache().size(), 2U);
+}
+
+TEST(StorageOptions, ReadSizesAsPeopleWriteThem)
+{
+  double gigabytes = 0;
+  for (const auto & [text, expected] :
+       std::map<std::string, double>{ { "500MB", 0.5 }, { "8g", 8 }, { "1.5", 1.5 }, { "2 GiB", 2 } })
+  {
+    MemoryOption(gigabytes).set(text);
+    EXPECT_DOUBLE_EQ(gigabytes, expected);
+  }
+  EXPECT_TRUE(FailsWith([&] { MemoryOption(gigabytes).set("lots"); }, "memory must be"));
+}
+} // namespace
+} // namespace itk::lot::test

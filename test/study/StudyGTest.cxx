@@ -1,0 +1,295 @@
+#include "Models.h"
+
+#include "model/Explainer.h"
+#include "statistics/Metrics.h"
+#include "statistics/Random.h"
+#include "study/Comparison.h"
+#include "study/Evaluation.h"
+#include "study/MaximumTest.h"
+#include "transport/Error.h"
+
+namespace itk::lot::test
+{
+namespace
+{
+const Grid   DiscGrid = MakeGrid({ 24, 24, 1 }, { 2, 2, 1 }, { { { -1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } });
+const Triple Spot{ 8, -4, 0 };
+
+/** A disc of uptake 1, with a gain at one spot, noise and an arbitrary scale. */
+Scan
+MakeDisc(double gain, Random & random, const std::map<std::string, std::string> & cells)
+{
+  const double scale = 50 * std::exp(0.2 * random.Normal());
+  Scan         scan = MakeScan(Paint(DiscGrid, [&](const Triple & p) {
+    return std::hypot(p[0], p[1]) > 20
+                     ? 0
+                     : scale * (1 + gain * std::exp(-std::pow(std::hypot(p[0] - Spot[0], p[1] - Spot[1]) / 5, 2)) +
+                        0.05 * random.Normal());
+  }));
+  scan.covariates = cells;
+  scan.label = scan.covariates["label"];
+  scan.subject = scan.covariates["subject"];
+  return scan;
+}
+
+std::shared_ptr<const ImageProvider>
+MakeHalves(float left, float right)
+{
+  return HoldImage(Paint(DiscGrid, [&](const Triple & p) {
+    return std::hypot(p[0], p[1]) > 18 ? 0 : p[0] < -4 ? left : right;
+  }));
+}
+
+/** Patients have the gain, and are older. */
+Cohort
+MakePatients(std::size_t count, double gain, double gainPerDecade = 0)
+{
+  Cohort cohort;
+  for (std::size_t row = 0; row < count; ++row)
+  {
+    Random       random(1, row);
+    const bool   isPatient = row % 2 == 0;
+    const double age = (isPatient ? 78 : 68) + 5 * random.Normal();
+    cohort.push_back(
+      MakeDisc((isPatient ? gain : 0) + gainPerDecade * (age - 60) / 10,
+               random,
+               { { "label", isPatient ? "AD" : "CN" }, { "age", Text(age) }, { "site", Text(row / 2 % 3) } }));
+  }
+  return cohort;
+}
+
+Comparison
+CompareBy(const Cohort &           cohort,
+          ComparisonOptions        options,
+          const PreparationSetup & setup = {},
+          const ImageProvider *    atlas = nullptr)
+{
+  options.by = options.by.empty() ? "label" : options.by;
+  return Compare(cohort, options, setup, {}, atlas, {}, {});
+}
+
+Evaluation
+EvaluateWith(
+  const Cohort &                                 cohort,
+  const std::function<void(EvaluationSetup &)> & adjust = [](EvaluationSetup &) {})
+{
+  EvaluationSetup setup;
+  setup.cohort = cohort;
+  adjust(setup);
+  return Evaluate(setup, {}, {}).result;
+}
+
+TEST(Metrics, MatchACaseWorkedByHand)
+{
+  Matrix posteriors(5, 2);
+  posteriors << 0.9, 0.1, 0.6, 0.4, 0.3, 0.7, 0.6, 0.4, 0.2, 0.8;
+  auto metrics = MeasurePerformance({ posteriors }, { 0, 0, 0, 1, 1 }, { AllRows(5), 5 }, 1, 0)[0].metrics;
+  EXPECT_DOUBLE_EQ(metrics["accuracy"].value, 0.6);
+  EXPECT_DOUBLE_EQ(metrics["sensitivity"].value, 0.5);
+  EXPECT_DOUBLE_EQ(metrics["specificity"].value, 2.0 / 3);
+  EXPECT_DOUBLE_EQ(metrics["balanced_accuracy"].value, 7.0 / 12);
+  EXPECT_DOUBLE_EQ(metrics["auc"].value, 4.5 / 6);
+}
+
+TEST(Metrics, CountSubjectsInTheirIntervals)
+{
+  const Matrix perfect = Matrix::Identity(2, 2).replicate(50, 1);
+  Rows         truth(100);
+  Grouping     subjects{ Rows(100), 10 };
+  for (std::size_t row = 0; row < 100; ++row)
+  {
+    truth[row] = row % 2;
+    subjects.ofRow[row] = row % 10;
+  }
+  EXPECT_NEAR(
+    MeasurePerformance({ perfect }, truth, subjects, 1, 0)[0].metrics["accuracy"].low, 10 / (10 + 1.96 * 1.96), 1e-9);
+}
+
+TEST(Evaluate, IsAtChanceWhenOnlySubjectsCanBeRecognised)
+{
+  Cohort cohort;
+  for (std::size_t row = 0; row < 120; ++row)
+  {
+    Random own(1, row / 3);
+    Scan   scan =
+      MakeDisc(own.Normal() / 4, own, { { "label", row / 3 % 2 == 0 ? "a" : "b" }, { "subject", Text(row / 3) } });
+    Raster image = scan.image->Load({});
+    image.values[300 + row % 3] *= 1.01F;
+    scan.image = HoldImage(image);
+    cohort.push_back(scan);
+  }
+  const auto quick = [](EvaluationSetup & setup) { setup.options.fit.rule = Rule::Kernel; };
+  EXPECT_NEAR(EvaluateWith(cohort, quick).performances[0].metrics.at("accuracy").value, 0.5, 0.2);
+  for (Scan & scan : cohort)
+  {
+    scan.subject = "";
+  }
+  EXPECT_GT(EvaluateWith(cohort, quick).performances[0].metrics.at("accuracy").value, 0.8);
+}
+
+TEST(Evaluate, SaysWhenABaselineWinsOrLoses)
+{
+  Cohort cohort = MakePatients(60, 0);
+  for (Scan & scan : cohort)
+  {
+    scan.covariates["score"] = Text((scan.label == "AD" ? 100 : 0) + std::stod(scan.covariates["age"]));
+  }
+  const Evaluation null = EvaluateWith(cohort);
+  EXPECT_EQ(null.performances.at(3).name, "covariates");
+  EXPECT_GT(null.performances[3].lead.low, 0);
+
+  const Evaluation real =
+    EvaluateWith(MakePatients(60, 0.5), [](EvaluationSetup & setup) { setup.options.groupBy = "site"; });
+  EXPECT_EQ(real.positive, "AD");
+  EXPECT_EQ(real.confusion, (std::vector<Rows>{ { 30, 0 }, { 0, 30 } }));
+  EXPECT_EQ(real.sites.at(2).counts, (Rows{ 10, 10 }));
+  EXPECT_EQ(real.predictions.at(5).fold, 3U);
+  EXPECT_LT(real.performances.at(2).lead.high, 0);
+}
+
+TEST(Evaluate, UsesATargetRegionForTheUptakeBaseline)
+{
+  const Evaluation result = EvaluateWith(MakePatients(30, 1), [](EvaluationSetup & setup) {
+    setup.preparation.referenceRegion = MakeHalves(1, 0);
+    setup.targetRegion = MakeHalves(0, 1);
+  });
+  EXPECT_EQ(result.performances.at(2).name, "composite SUVR");
+  EXPECT_EQ(result.performances[2].metrics.at("auc").value, 1);
+}
+
+TEST(Evaluate, KeepsTestScansApart)
+{
+  Cohort training = MakePatients(12, 0.5);
+  Cohort test = MakePatients(18, 0.5);
+  test.erase(test.begin(), test.begin() + 12);
+  test[0].covariates["synthetic"] = "yes";
+  const auto withTest = [&](EvaluationSetup & setup) { setup.test = test; };
+  EXPECT_EQ(EvaluateWith(training, withTest).predictions.size(), 5U);
+  const Evaluation frozen =
+    EvaluateWith(test, [&](EvaluationSetup & setup) { setup.frozen = std::make_shared<Model>(Fit(training)); });
+  EXPECT_EQ(frozen.performances.at(0).posteriors, EvaluateWith(training, withTest).performances[0].posteriors);
+
+  training[3].subject = "sub-7";
+  test[2].subject = "SUB-7";
+  EXPECT_TRUE(FailsWith([&] { EvaluateWith(training, withTest); }, "both the training and the test cohort"));
+}
+
+TEST(Compare, FindsAPlantedChangeInItsPlaceWithItsSign)
+{
+  PreparationSetup setup;
+  setup.referenceRegion = MakeHalves(1, 0);
+  const auto       atlas = MakeHalves(1, 2);
+  const Comparison result = CompareBy(MakePatients(30, 0.4), {}, setup, atlas.get());
+  EXPECT_EQ(result.effect + " in " + result.unit, "AD minus CN in SUVR");
+  EXPECT_DOUBLE_EQ(result.globalP, 0.001);
+  EXPECT_GT(result.correlation, 0.9);
+
+  Raster significant = result.change;
+  std::transform(result.p.values.begin(),
+                 result.p.values.end(),
+                 significant.values.begin(),
+                 significant.values.begin(),
+                 [](float p, float change) { return p <= 0.05 ? change : 0; });
+  const Triple centre = CentreOfMass(ToDensity(significant));
+  EXPECT_LT(std::hypot(centre[0] - Spot[0], centre[1] - Spot[1]), 1);
+  EXPECT_NEAR(*std::max_element(significant.values.begin(), significant.values.end()), 0.37, 0.05);
+  EXPECT_NEAR(result.regions.at(0).change, 0, 0.002);
+  EXPECT_LT(result.regions.at(1).p, 0.01);
+  const std::size_t spot = *FindNearestVoxel(DiscGrid.size, Invert(IndexToWorld(DiscGrid))(Spot));
+  EXPECT_NEAR(result.images.at(3).values[spot] - result.images.at(1).values[spot], 0.37, 0.08);
+
+  ComparisonOptions reversed;
+  reversed.contrast = { "cn", "ad" };
+  EXPECT_LT(CompareBy(MakePatients(30, 0.4), reversed).t.values[spot], -10);
+}
+
+TEST(Compare, LosesAnEffectThatComesFromACovariate)
+{
+  const Cohort      cohort = MakePatients(60, 0, 0.3);
+  ComparisonOptions options;
+  EXPECT_LT(CompareBy(cohort, options).globalP, 0.01);
+  options.adjust = { "Age", "site" };
+  const Comparison adjusted = CompareBy(cohort, options);
+  EXPECT_GT(adjusted.globalP, 0.05);
+  EXPECT_EQ(adjusted.significantVoxels, 0U);
+
+  options.by = "age";
+  options.adjust = { "label" };
+  EXPECT_GT(CompareBy(cohort, options).correlation, 0.8);
+  options.adjust = { "age" };
+  EXPECT_TRUE(FailsWith([&] { CompareBy(cohort, options); }, "cannot be estimated"));
+  options.by = "weight";
+  EXPECT_TRUE(FailsWith([&] { CompareBy(cohort, options); }, "its columns are age, label, site"));
+}
+
+/** No effect of group, but of subject and of site, on which the groups are unbalanced. By kind: one scan for each
+ * subject, one to four, or one in each group. */
+Cohort
+MakeNullCohort(unsigned int seed, unsigned int kind)
+{
+  Cohort cohort;
+  Random random(2, seed);
+  for (std::size_t subject = 0; subject < 20; ++subject)
+  {
+    const bool   isFirstSite = subject < 13;
+    const bool   isPatient = subject % 4 == 0 ? !isFirstSite : isFirstSite;
+    const double gain = 0.2 * random.Normal() + (isFirstSite ? 0.5 : 0);
+    for (std::size_t scan = 0, scans = kind == 1 ? 1 + random.Below(4) : kind / 2 + 1; scan < scans; ++scan)
+    {
+      cohort.push_back(MakeDisc(gain,
+                                random,
+                                { { "label", (kind == 2 ? scan == 0 : isPatient) ? "a" : "b" },
+                                  { "subject", Text(subject) },
+                                  { "site", isFirstSite ? "x" : "y" } }));
+    }
+  }
+  return cohort;
+}
+
+TEST(Compare, RejectsOneNullCohortInTwenty)
+{
+  constexpr unsigned int cohorts = 300;
+  ComparisonOptions      options;
+  options.adjust = { "site" };
+  options.permutations = 99;
+  double globally = 0;
+  double locally = 0;
+  for (unsigned int seed = 0; seed < cohorts; ++seed)
+  {
+    options.seed = seed;
+    const Comparison result = CompareBy(MakeNullCohort(seed, seed % 3), options);
+    globally += result.globalP <= 0.05 ? 1 : 0;
+    locally += result.significantVoxels > 0 ? 1 : 0;
+  }
+  RecordProperty("rates", Text(globally / cohorts, ' ', locally / cohorts));
+  // Two and a half standard errors.
+  EXPECT_NEAR(globally / cohorts, 0.05, 0.032);
+  EXPECT_NEAR(locally / cohorts, 0.05, 0.032);
+}
+
+TEST(TestColumns, GivesStudentsT)
+{
+  Matrix data(6, 1);
+  data << 1, 2, 3, 4, 6, 8;
+  const LinearModel model(ToEigen({ 0, 0, 0, 1, 1, 1 }), Matrix(6, 0), { AllRows(6), 6 }, 2000, 0);
+  const ColumnTests tests = TestColumns(
+    model, 1, [&](std::size_t, std::size_t) { return data; }, [](std::size_t) { return true; }, {});
+  EXPECT_NEAR(tests.effect[0], 4, 1e-5);
+  EXPECT_NEAR(tests.t[0], 4 / std::sqrt(2.5 * 2 / 3), 1e-4);
+  EXPECT_NEAR(tests.p[0], 0.1, 0.02);
+}
+
+TEST(Explainer, RemovesWhatMakesAPatient)
+{
+  const Model       model = Fit(MakePatients(20, 0.6));
+  const Scan        patient = MakePatients(21, 0.6).back();
+  const Explanation explanation = Explainer(model, {}).Explain(
+    Prepare(model.preparation, patient, {}).density, Classify(model, patient).posteriors, {});
+  EXPECT_EQ(explanation.otherLabel, "CN");
+  EXPECT_EQ(Classify(model, MakeScan(explanation.moved)).label, "CN");
+  const std::vector<float> & difference = explanation.difference.values;
+  const std::size_t          spot = *FindNearestVoxel(DiscGrid.size, Invert(IndexToWorld(DiscGrid))(Spot));
+  EXPECT_LT(difference[spot], 0.8 * *std::min_element(difference.begin(), difference.end()));
+}
+} // namespace
+} // namespace itk::lot::test

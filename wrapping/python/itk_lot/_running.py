@@ -1,0 +1,86 @@
+"""Sets up and updates ITK's filters: options, progress, Ctrl-C and errors."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import itk
+from tqdm.auto import tqdm
+
+from ._images import Spacing, is_path, to_itk
+
+PREPARATION_OPTIONS = ("align", "coverage", "smooth", "use_total", "frames", "channel")
+
+
+class TransportError(RuntimeError, ValueError):
+    """Bad input, or a computation that failed. The message names the cause."""
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Takes the C++ source location off a message."""
+    try:
+        yield
+    except RuntimeError as error:
+        source, _, message = str(error).partition(":0:\n")
+        if source != "LinearOptimalTransport":
+            raise
+        raise TransportError(message) from None
+
+
+def set_options(target: Any, options: Mapping[str, Any]) -> None:
+    """By their names on the command line, with underscores for dashes. None leaves the default."""
+    for name, value in options.items():
+        if value is not None:
+            text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+            target.SetOption(name.replace("_", "-"), text)
+
+
+def take_preparation(options: dict[str, Any], spacing: Spacing) -> Any:
+    """Makes a TransportScanPreparation from those options that are its own, and removes them."""
+    preparation = itk.TransportScanPreparation.New()
+    set_options(preparation, {name: options.pop(name, None) for name in PREPARATION_OPTIONS})
+    set_options(preparation, {"spacing": options.pop("working_spacing", None)})
+    for name, setter in (("mask", "SetMask"), ("reference_region", "SetReferenceRegion")):
+        image = options.pop(name, None)
+        if is_path(image):
+            getattr(preparation, setter + "FileName")(os.fspath(image))
+        elif image is not None:
+            getattr(preparation, setter)(to_itk(image, spacing))
+    return preparation
+
+
+def update(process: Any, title: str, on_request: Callable[[], None] | None = None) -> None:
+    """Shows a bar after a second, unless TQDM_DISABLE is set. on_request answers the filter's UserEvent."""
+    stops: list[BaseException] = []
+
+    def stop(reason: BaseException) -> None:
+        stops.append(reason)
+        process.AbortGenerateDataOn()
+
+    def answer(request: Callable[[], None]) -> None:
+        # ITK would print an observer's exception and replace it with its own.
+        try:
+            request()
+        except BaseException as error:
+            stop(error)
+
+    with ExitStack() as cleanup:
+        form = "{l_bar}{bar}| {remaining} left"
+        bar = cleanup.enter_context(tqdm(total=1, desc=title, delay=1, leave=False, miniters=0, bar_format=form))
+        cleanup.callback(process.RemoveAllObservers)
+        process.AddObserver(itk.ProgressEvent(), lambda: bar.update(process.GetProgress() - bar.n))
+        if on_request:
+            process.AddObserver(itk.UserEvent(), lambda: answer(on_request))
+        if threading.current_thread() is threading.main_thread():
+            previous = signal.signal(signal.SIGINT, lambda *_: stop(KeyboardInterrupt()))
+            cleanup.callback(signal.signal, signal.SIGINT, previous or signal.default_int_handler)
+        try:
+            with plain_errors():
+                process.Update()
+        finally:
+            if stops:
+                raise stops[0] from None

@@ -1,0 +1,148 @@
+#include "SlicerModule.h"
+
+#include "io/StagedOutput.h"
+#include "transport/Error.h"
+
+#include "itkTransportMFAModelReader.h"
+
+#include <CLI/CLI.hpp>
+
+namespace itk::lot::slicer
+{
+std::string
+Module::Get(const std::string & flag) const
+{
+  return m_Values.count(flag) > 0 ? m_Values.at(flag) : "";
+}
+
+std::string
+Module::Require(const std::string & flag, const std::string & label) const
+{
+  if (Get(flag).empty())
+  {
+    Fail("Choose something for \"", label, "\" first.");
+  }
+  return Get(flag);
+}
+
+TransportScanPreparation::Pointer
+Module::MakePreparation() const
+{
+  auto preparation = TransportScanPreparation::New();
+  SetOptions(*preparation, { "align", "smooth", "coverage" });
+  if (std::strtod(Get("spacing").c_str(), nullptr) != 0)
+  {
+    SetOptions(*preparation, { "spacing" });
+  }
+  preparation->SetMaskFileName(Get("mask"));
+  preparation->SetReferenceRegionFileName(Get("referenceRegion"));
+  return preparation;
+}
+
+TransportMFAModel::Pointer
+Module::LoadModel() const
+{
+  const auto reader = TransportMFAModelReader::New();
+  reader->SetFileName(Require("model", "Model"));
+  reader->Update();
+  return reader->GetOutput();
+}
+
+void
+Module::Return(const std::string & name, std::string value)
+{
+  std::replace_if(
+    value.begin(), value.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+  m_Returned += name + " = " + value + '\n';
+}
+
+void
+Update(ProcessObject & filter, const std::string & title)
+{
+  std::cout << "<filter-start><filter-name>" << title << "</filter-name><filter-comment>" << title
+            << "</filter-comment></filter-start>" << std::endl;
+  filter.AddObserver(ProgressEvent(), [&filter, shown = std::make_shared<float>()](const EventObject &) {
+    if (filter.GetProgress() >= *shown + 0.01F)
+    {
+      *shown = filter.GetProgress();
+      std::cout << "<filter-progress>" << *shown << "</filter-progress>" << std::endl;
+    }
+  });
+  filter.Update();
+  std::cout << "<filter-end><filter-name>" << title << "</filter-name></filter-end>" << std::endl;
+}
+
+Image<float, 3>::Pointer
+ToVolume(const Raster & image)
+{
+  if (image.grid.dimension != 3)
+  {
+    Fail("This volume has a single slice, for which Slicer has no displacement transforms. Use itk-lot for 2D images.");
+  }
+  return ToItkImage<Image<float, 3>>(image);
+}
+
+std::string
+JoinSentences(const std::vector<std::string> & sentences)
+{
+  return CLI::detail::join(sentences, " ");
+}
+
+namespace
+{
+std::vector<std::string>
+ListFlags()
+{
+  const std::string        xml = Description;
+  const std::string        tag = "<longflag>";
+  std::vector<std::string> flags{ "returnparameterfile" };
+  for (std::size_t at = xml.find(tag); at != std::string::npos; at = xml.find(tag, at))
+  {
+    at += tag.size();
+    flags.push_back(xml.substr(at, xml.find('<', at) - at));
+  }
+  return flags;
+}
+
+int
+Main(int argc, char ** argv)
+{
+  CLI::App                           app;
+  std::map<std::string, std::string> values;
+  for (const std::string & flag : ListFlags())
+  {
+    app.add_option("--" + flag, values[flag]);
+  }
+  const CLI::Option * describe = app.add_flag("--xml");
+  CLI11_PARSE(app, argc, argv);
+  if (*describe)
+  {
+    std::cout << Description;
+    return EXIT_SUCCESS;
+  }
+  Module module(values);
+  Run(module);
+  if (!module.Get("returnparameterfile").empty())
+  {
+    WriteText(module.Get("returnparameterfile"), module.GetReturned());
+  }
+  return EXIT_SUCCESS;
+}
+} // namespace
+} // namespace itk::lot::slicer
+
+int
+main(int argc, char ** argv)
+{
+  try
+  {
+    // Slicer takes anything on standard error for a failure.
+    itk::Object::GlobalWarningDisplayOff();
+    return itk::lot::slicer::Main(argc, argv);
+  }
+  catch (const std::exception & error)
+  {
+    std::cerr << itk::lot::Explain(error) << '\n';
+    return EXIT_FAILURE;
+  }
+}

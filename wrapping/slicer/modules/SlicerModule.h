@@ -1,0 +1,80 @@
+#ifndef lot_slicer_SlicerModule_h
+#define lot_slicer_SlicerModule_h
+
+#include "itkProcessObject.h"
+#include "itkTransportMFAModel.h"
+#include "itkTransportScanPreparation.h"
+
+#include <map>
+
+/** What 3D Slicer expects of a command-line module. Each executable supplies Description and Run. */
+namespace itk::lot::slicer
+{
+/** The module's XML. Its long flags are the module's arguments. */
+extern const char * const Description;
+
+class Module
+{
+public:
+  explicit Module(std::map<std::string, std::string> values)
+    : m_Values(std::move(values))
+  {}
+
+  /** Empty if it was not given. */
+  std::string
+  Get(const std::string & flag) const;
+  /** Throws, with the label that Slicer shows, if it was not given. */
+  std::string
+  Require(const std::string & flag, const std::string & label) const;
+
+  /** Sets those of the options that were given, as flags of the same names. */
+  template <typename TObject>
+  void
+  SetOptions(TObject & object, const std::vector<std::string> & names) const
+  {
+    for (const std::string & name : names)
+    {
+      if (!Get(name).empty())
+      {
+        object.SetOption(name, Get(name));
+      }
+    }
+  }
+
+  TransportScanPreparation::Pointer
+  MakePreparation() const;
+  TransportMFAModel::Pointer
+  LoadModel() const;
+
+  /** A result for the module's panel. */
+  void
+  Return(const std::string & name, std::string value);
+
+  const std::string &
+  GetReturned() const
+  {
+    return m_Returned;
+  }
+
+private:
+  std::map<std::string, std::string> m_Values;
+  std::string                        m_Returned;
+};
+
+/** Throws on failure. */
+void
+Run(Module & module);
+
+/** Moves Slicer's progress bar. */
+void
+Update(ProcessObject & filter, const std::string & title);
+
+/** Throws for a single slice, for which Slicer has no transforms. */
+Image<float, 3>::Pointer
+ToVolume(const Raster & image);
+
+std::string
+JoinSentences(const std::vector<std::string> & sentences);
+} // namespace itk::lot::slicer
+
+#endif

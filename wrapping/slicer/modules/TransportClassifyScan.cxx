@@ -1,0 +1,48 @@
+#include "SlicerModule.h"
+
+#include "io/CsvWriter.h"
+#include "io/ImageFile.h"
+#include "transport/Error.h"
+
+#include "itkTransportBayesianClassifier.h"
+
+namespace itk::lot::slicer
+{
+void
+Run(Module & module)
+{
+  const auto                     model = module.LoadModel();
+  const std::vector<std::string> labels = model->GetLabels();
+  if (labels.size() < 2)
+  {
+    Fail("This model has fewer than two labels, so it cannot classify.");
+  }
+  const auto scan = TransportCohort::New();
+  scan->AddFile(module.Require("volume", "Volume"));
+  const auto classifier = TransportBayesianClassifier::New();
+  classifier->SetModel(model);
+  classifier->SetInput(scan);
+  classifier->SetPriors(std::vector<double>(module.Get("priors") == "equal" ? labels.size() : 0, 1));
+  Update(*classifier, "Classifying");
+
+  if (!module.Get("explanation").empty())
+  {
+    WriteImage(classifier->Explain().difference, module.Get("explanation"));
+  }
+  if (!module.Get("posteriors").empty())
+  {
+    CsvWriter table({ "label", "posterior" });
+    for (std::size_t label = 0; label < labels.size(); ++label)
+    {
+      table.Add(labels[label]).Add(classifier->GetPosteriors()[label]).EndRow();
+    }
+    WriteText(module.Get("posteriors"), table.GetText());
+  }
+  const std::string flags = ListNames(classifier->GetFlags());
+  module.Return("predicted", classifier->GetLabel() + (flags.empty() ? "" : " (do not trust this)"));
+  module.Return("typicality", Text(classifier->GetTypicality()));
+  module.Return("warnings",
+                Text(flags.empty() ? "" : "This scan: " + flags + ". ",
+                     model->IsCalibrated() ? "" : "The posteriors are uncalibrated."));
+}
+} // namespace itk::lot::slicer

@@ -1,0 +1,46 @@
+#include "SlicerModule.h"
+
+#include "io/StagedOutput.h"
+#include "transport/Error.h"
+
+#include "itkTransportMFAEstimator.h"
+#include "itkTransportMFAModelWriter.h"
+
+namespace itk::lot::slicer
+{
+void
+Run(Module & module)
+{
+  const std::string output = module.Require("model", "Model");
+  const auto        cohort = TransportCohort::New();
+  if (!module.Get("labelColumn").empty())
+  {
+    cohort->SetOption("label-column", module.Get("labelColumn"));
+  }
+  // Slicer always fills a folder field in, so a table comes first.
+  cohort->Read(module.Get("table").empty() ? module.Require("folder", "Table or Folder") : module.Get("table"));
+  const std::vector<std::string> files = cohort->GetFileNames();
+  Path                           report = module.Get("report").empty() ? output : module.Get("report");
+  report.replace_extension(".html");
+  CheckOutputFile(output, { files.begin(), files.end() });
+  CheckOutputFile(report, { files.begin(), files.end() });
+
+  const auto estimator = TransportMFAEstimator::New();
+  estimator->SetCohort(cohort);
+  estimator->SetPreparation(module.MakePreparation());
+  module.SetOptions(*estimator, { "templates", "rule", "seed" });
+  Update(*estimator, "Fitting");
+  const auto writer = TransportMFAModelWriter::New();
+  writer->SetModel(estimator->GetOutput());
+  writer->SetFileName(output);
+  writer->Update();
+  estimator->WriteReport(report.string());
+  module.Return("notes",
+                Text("Fitted ",
+                     cohort->GetNumberOfRows(),
+                     " scans. The report is ",
+                     report.string(),
+                     ". ",
+                     JoinSentences(estimator->GetNotes())));
+}
+} // namespace itk::lot::slicer

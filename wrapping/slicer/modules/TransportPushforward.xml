@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="utf-8"?>
+<executable>
+  <category>Optimal Transport</category>
+  <title>Pushforward</title>
+  <description>Moves the uptake of a scan along a transport map, keeping its total. For research only.</description>
+  <version>0.1.0</version>
+  <license>Apache-2.0</license>
+  <contributor>The LinearOptimalTransport developers</contributor>
+  <parameters>
+    <label>Scans</label>
+    <description>What to move, and how far.</description>
+    <image fileExtensions=".nrrd">
+      <name>volume</name>
+      <longflag>volume</longflag>
+      <description>The scan that the map was computed from.</description>
+      <label>Volume</label>
+      <channel>input</channel>
+    </image>
+    <transform type="nonlinear" fileExtensions=".nrrd">
+      <name>transform</name>
+      <longflag>transform</longflag>
+      <description>A transform from Transport map.</description>
+      <label>Transform</label>
+      <channel>input</channel>
+    </transform>
+    <double>
+      <name>time</name>
+      <longflag>time</longflag>
+      <description>0 gives the scan itself, and 1 the scan that it was mapped to.</description>
+      <label>Time</label>
+      <default>1</default>
+      <constraints><minimum>0</minimum><maximum>1</maximum><step>0.05</step></constraints>
+    </double>
+    <image fileExtensions=".nrrd">
+      <name>output</name>
+      <longflag>output</longflag>
+      <description>The result.</description>
+      <label>Moved volume</label>
+      <channel>output</channel>
+    </image>
+  </parameters>
+</executable>
