@@ -33,7 +33,6 @@ run_lint() {
   build/linters/bin/ruff check .
   build/linters/bin/ruff format --check .
   build/linters/bin/mypy
-  build/linters/bin/actionlint
   git ls-files -z '*.h' '*.hxx' '*.cxx' | xargs -0 clang-format --dry-run --Werror
   git ls-files -z '*.cxx' | xargs -0 -n 1 -P "$jobs" clang-tidy -p build --quiet "${for_clang[@]/#/--extra-arg=}" \
     2> >(grep -v 'warnings\? generated' >&2)

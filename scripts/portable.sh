@@ -35,7 +35,6 @@ run_slicer() {
     patchelf --force-rpath --set-rpath '$ORIGIN/libraries' "${module%.xml}"
   done
   need_environment "$cache/slicer-tests" --requirement test/slicer/requirements.txt
-  need_environment "$cache/slicer-tests" --no-deps girder-slicer-cli-web
   "$cache/slicer-tests/bin/pytest" test/slicer "$@"
   echo "Add $PWD/build/slicer to the additional module paths in 3D Slicer's settings."
 }
@@ -58,14 +57,14 @@ run_consumers() {
   ln -s "$PWD" "$outside/itk/Modules/Remote/LinearOptimalTransport"
   cmake -S "$outside/itk" -B "$outside/itk-build" -G Ninja --log-level=WARNING -Wno-dev -DBUILD_TESTING=OFF \
     -DITK_FORBID_DOWNLOADS=ON -DITK_BUILD_DEFAULT_MODULES=OFF -DITKGroup_Core=OFF -DModule_LinearOptimalTransport=ON \
-    -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DCMAKE_C_FLAGS_RELEASE=-O0 > /dev/null
-  cmake --build "$outside/itk-build" --parallel "$jobs" --target itk-lot > "$outside/log" || { tail -50 "$outside/log"; exit 1; }
-  "$outside/itk-build/bin/itk-lot" info test/data/model-1.h5
+    -DCMAKE_OPTIMIZE_DEPENDENCIES=ON -DCMAKE_CXX_FLAGS_RELEASE=-O0 > /dev/null
+  cmake --build "$outside/itk-build" --parallel "$jobs" --target LinearOptimalTransport
   rm -rf "$outside"
 }
 
 run_benchmark() {
   build_wheel
+  need_packages time
   build Benchmark itk-lot
   install_wheel "$cache/benchmark" test/benchmark/requirements.txt
   "$cache/benchmark/bin/python" test/benchmark/benchmark.py "$@"

@@ -1,5 +1,6 @@
 itk_module_test()
 lot_use_image_formats()
+add_compile_definitions(LOT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 file(GLOB tests CONFIGURE_DEPENDS *.cxx transport/*.cxx statistics/*.cxx model/*.cxx io/*.cxx study/*.cxx report/*.cxx)
 if(LinearOptimalTransport_BUILD_CLI)
@@ -13,8 +14,14 @@ lot_configure_target(${driver})
 find_package(hwy REQUIRED)
 target_link_libraries(${driver} hwy::hwy)
 target_include_directories(${driver} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(${driver} PRIVATE LOT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
 if(LinearOptimalTransport_BUILD_CLI)
   target_compile_definitions(${driver} PRIVATE LOT_COMMAND="$<TARGET_FILE:itk-lot>")
   add_dependencies(${driver} itk-lot)
 endif()
+
+add_executable(Benchmark benchmark/Benchmark.cxx)
+lot_configure_target(Benchmark)
+target_link_libraries(Benchmark PRIVATE LinearOptimalTransport hwy::hwy)
+
+add_subdirectory(fuzz)

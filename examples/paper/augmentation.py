@@ -34,7 +34,7 @@ def train_and_test(pixels: Array, labels: Array, test: Images, jitters: bool, se
     network = nn.Sequential(
         *(nn.Conv2d(1, 16, 5), nn.MaxPool2d(2), nn.ReLU(), nn.Conv2d(16, 32, 5), nn.MaxPool2d(2), nn.ReLU()),
         *(nn.Flatten(), nn.LazyLinear(100), nn.ReLU(), nn.Linear(100, len(classes))),
-    ).to(memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
+    )
     network(images[:1])
     optimiser = torch.optim.Adam(network.parameters())
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=STEPS)

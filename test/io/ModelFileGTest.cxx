@@ -1,8 +1,11 @@
 #include "Models.h"
 
+#include "io/ImageFile.h"
 #include "io/ModelFile.h"
 #include "io/Seal.h"
+#include "io/Table.h"
 #include "model/Sampling.h"
+#include "transport/Error.h"
 
 namespace itk::lot::test
 {
@@ -37,6 +40,22 @@ TEST_F(ModelFile, HoldsTheWholeModel)
             Decode(m_Model, Draw(m_Model, {}, "", 3), {}).image.values);
   WriteModel(*read, At("again.h5"));
   EXPECT_TRUE(ReadBytes(At("again.h5")) == ReadBytes(At("model.h5")));
+}
+
+TEST(ModelFormat, EveryVersionStillGivesItsPosteriors)
+{
+  for (unsigned int version = 1; version <= ModelFormatVersion; ++version)
+  {
+    const auto  model = ReadModel(Text(LOT_TEST_DATA "/model-", version, ".h5"));
+    const Table expected = ParseTable(ReadTableText(Text(LOT_TEST_DATA "/model-", version, ".csv")), "path");
+    ASSERT_EQ(expected.rows.size(), 3U);
+    for (const Table::Row & row : expected.rows)
+    {
+      const Classification result = Classify(*model, { "", OpenImage(LOT_TEST_DATA "/" + row.Get("path")) });
+      EXPECT_NEAR(result.posteriors.at(0), std::stod(row.Get("p_tall")), 1e-3);
+      EXPECT_NEAR(result.typicality, std::stod(row.Get("typicality")), 1e-6);
+    }
+  }
 }
 
 TEST_F(ModelFile, HoldsNoNamesOfFilesOrSubjects)

@@ -1,0 +1,161 @@
+// Times the C++ interface, and prints one "name seconds" line for each feature. benchmark.py runs it beside the others.
+
+#include "transport/GaussianSum.h"
+#include "transport/VectorKernels.h"
+
+#include "itkLOTEmbeddingFilter.h"
+#include "itkOptimalTransportMapFilter.h"
+#include "itkPushforwardImageFilter.h"
+#include "itkTransportBayesianClassifier.h"
+#include "itkTransportCrossValidator.h"
+#include "itkTransportGroupComparison.h"
+#include "itkTransportMFAEstimator.h"
+#include "itkTransportMFAModelReader.h"
+
+#include <chrono>
+
+namespace itk::lot
+{
+namespace
+{
+/** The best of the runs that fit in a second. */
+void
+Time(const std::string & name, const std::function<void()> & work)
+{
+  double best = INFINITY;
+  for (double spent = 0; spent < 1;)
+  {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    best = std::min(best, seconds);
+    spent += seconds;
+  }
+  std::cout << name << ' ' << best << std::endl;
+}
+
+void
+Time(const std::string & name, ProcessObject * filter)
+{
+  Time(name, [filter] {
+    filter->Modified();
+    filter->Update();
+  });
+}
+
+template <typename TImage>
+void
+TimePair(const TransportCohort & pair)
+{
+  const auto map = OptimalTransportMapFilter<TImage>::New();
+  map->SetTemplateImage(pair.LoadImage<TImage>(0));
+  map->SetTargetImage(pair.LoadImage<TImage>(1));
+  Time("map", map);
+  const auto push = PushforwardImageFilter<TImage>::New();
+  push->SetInput(map->GetTemplateImage());
+  push->SetDisplacementField(map->GetOutput());
+  Time("push", push);
+}
+
+template <typename TImage>
+void
+TimeEmbedding(const TransportCohort * cohort, const std::string & reference)
+{
+  const auto file = TransportCohort::New();
+  file->AddFile(reference);
+  const auto images = TransportCohort::New();
+  for (unsigned int row = 0; row < cohort->GetNumberOfRows(); ++row)
+  {
+    images->AddImage(cohort->LoadImage<TImage>(row));
+  }
+  const auto embed = LOTEmbeddingFilter<TImage>::New();
+  embed->SetCohort(images);
+  embed->SetTemplateImage(file->LoadImage<TImage>(0));
+  Time("embed", embed);
+}
+
+void
+TimeModel(const TransportCohort * cohort, const std::string & path)
+{
+  const auto estimator = TransportMFAEstimator::New();
+  estimator->SetCohort(cohort);
+  Time("fit", estimator);
+  const auto reader = TransportMFAModelReader::New();
+  reader->SetFileName(path);
+  Time("load", reader);
+  const TransportMFAModel * model = reader->GetOutput();
+  const auto                classifier = TransportBayesianClassifier::New();
+  classifier->SetModel(model);
+  classifier->SetInput(cohort);
+  Time("classify", classifier);
+  Time("sample", [model] {
+    for (unsigned int number = 0; number < 20; ++number)
+    {
+      model->Decode(model->Draw(number));
+    }
+  });
+  const auto validator = TransportCrossValidator::New();
+  validator->SetCohort(cohort);
+  Time("evaluate", validator);
+  const auto comparison = TransportGroupComparison::New();
+  comparison->SetCohort(cohort);
+  comparison->SetVariable("label");
+  Time("compare", comparison);
+}
+
+/** On one thread: one axis of the Gaussian sum for one voxel, and one multiply-add of a product that fits the cache. */
+void
+TimeKernels()
+{
+  const Shape shape{ 100, 100, 100 };
+  WideBuffer  input;
+  WideBuffer  output;
+  input.Resize(CountVoxels(shape));
+  std::fill_n(input.Data().mantissa, CountVoxels(shape), 1.5F);
+  std::fill_n(input.Data().exponent, CountVoxels(shape), 0);
+  Time("sums-3e6", [&, sum = GaussianSum({ 1, 1, 1 }, 100)] { sum.Apply(input, shape, output, shape, {}); });
+  std::vector<float> matrices(3 * 48 * 48, 1);
+  Time("multiply-adds-1.10592e8", [&] {
+    for (int repeat = 0; repeat < 1000; ++repeat)
+    {
+      MultiplyMatrices({ matrices.data(), 48 }, { &matrices[48 * 48], 48 }, { &matrices[2 * 48 * 48], 48 }, 48, 48, 48);
+    }
+  });
+}
+} // namespace
+} // namespace itk::lot
+
+int
+main(int argc, char ** argv)
+try
+{
+  using namespace itk::lot;
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words.size() != 3)
+  {
+    TimeKernels();
+    return EXIT_SUCCESS;
+  }
+  const auto cohort = itk::TransportCohort::New();
+  cohort->Read(words[1]);
+  const bool isVolume = cohort->GetImageDimension() == 3;
+  if (words[0] == "pair")
+  {
+    cohort->Read(words[2]);
+    (isVolume ? TimePair<itk::Image<float, 3>> : TimePair<itk::Image<float, 2>>)(*cohort);
+  }
+  else if (words[0] == "embed")
+  {
+    (isVolume ? TimeEmbedding<itk::Image<float, 3>> : TimeEmbedding<itk::Image<float, 2>>)(cohort, words[2]);
+  }
+  else
+  {
+    TimeModel(cohort, words[2]);
+  }
+  return EXIT_SUCCESS;
+}
+catch (const std::exception & error)
+{
+  std::cerr << error.what() << '\n';
+  return EXIT_FAILURE;
+}

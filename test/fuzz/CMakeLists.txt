@@ -1,0 +1,16 @@
+foreach(name Table Model)
+  if(LinearOptimalTransport_FUZZ)
+    add_executable(Fuzz${name} Fuzz${name}.cxx)
+    target_link_options(Fuzz${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    # Still compiled, so that they keep up with the code.
+    add_library(Fuzz${name} OBJECT Fuzz${name}.cxx)
+  endif()
+  lot_configure_target(Fuzz${name})
+  target_link_libraries(Fuzz${name} PRIVATE LinearOptimalTransport)
+endforeach()
+
+if(LinearOptimalTransport_FUZZ)
+  file(GLOB readers ${PROJECT_SOURCE_DIR}/src/io/*.cxx ${PROJECT_SOURCE_DIR}/src/model/Co*.cxx)
+  set_property(SOURCE ${readers} TARGET_DIRECTORY LinearOptimalTransport APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
