@@ -99,17 +99,17 @@ public:
     return lot::ToItkImage<TImage>(this->LoadRaster(row));
   }
 
-  /** The same, for Python. */
+  /** The same, for Python, whose wrapping cannot call a member template. */
   Image<float, 2>::Pointer
   LoadImage2D(unsigned int row) const
   {
-    return this->LoadImage<Image<float, 2>>(row);
+    return lot::ToItkImage<Image<float, 2>>(this->LoadRaster(row));
   }
 
   Image<float, 3>::Pointer
   LoadImage3D(unsigned int row) const
   {
-    return this->LoadImage<Image<float, 3>>(row);
+    return lot::ToItkImage<Image<float, 3>>(this->LoadRaster(row));
   }
 
   lot::Raster

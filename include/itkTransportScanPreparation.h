@@ -78,9 +78,11 @@ public:
   ModifiedTimeType
   GetMTime() const override;
 
+#ifndef ITK_WRAPPING_PARSER
   /** For the module's own filters. Null gives the defaults. */
   static lot::PreparationSetup
   GetSetup(const Self * preparation);
+#endif
 
 protected:
   TransportScanPreparation() = default;

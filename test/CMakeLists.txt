@@ -22,6 +22,6 @@ endif()
 
 add_executable(Benchmark benchmark/Benchmark.cxx)
 lot_configure_target(Benchmark)
-target_link_libraries(Benchmark PRIVATE LinearOptimalTransport hwy::hwy)
+target_link_libraries(Benchmark PRIVATE LinearOptimalTransport ${ITK_LIBRARIES} hwy::hwy)
 
 add_subdirectory(fuzz)

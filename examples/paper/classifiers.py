@@ -24,7 +24,9 @@ def pixel_accuracies(training: Images, test: Images) -> dict[str, float]:
         "logistic regression on pixels": GridSearchCV(LogisticRegression(max_iter=500), {"C": [1, 10, 100]}, cv=3),
         "RBF SVM on pixels": GridSearchCV(SVC(), {"C": [1, 10], "gamma": [0.3, 1]}, cv=3),
     }
-    return {name: 100 * search.fit(known, training.labels).score(unknown, test.labels) for name, search in searches.items()}
+    return {
+        name: 100 * search.fit(known, training.labels).score(unknown, test.labels) for name, search in searches.items()
+    }
 
 
 def compare(command: Command, training: Images, test: Images, align: str) -> dict[str, float]:
@@ -35,7 +37,9 @@ def compare(command: Command, training: Images, test: Images, align: str) -> dic
         predicted, confidence = command.classify(model, test)
         results[name] = 100 * float(np.mean(predicted == test.labels))
     if len(test.labels) >= 1000:
-        results["default's calibration error, in points"] = 100 * calibration_error(confidence, predicted == test.labels)
+        results["default's calibration error, in points"] = 100 * calibration_error(
+            confidence, predicted == test.labels
+        )
     if align != "none":
         training, test = command.prepare(model, training), command.prepare(model, test)
     return results | pixel_accuracies(training, test)

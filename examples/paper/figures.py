@@ -11,7 +11,9 @@ from matplotlib.figure import Figure
 def sheet(path: Path, rows: dict[str, Array], columns: int = 12) -> None:
     """A titled strip of images for each entry, on the grey scale of the real ones, which come first."""
     top = np.quantile(next(iter(rows.values())), 0.999)
-    strips = [np.vstack([np.hstack(list(line)) for line in np.split(r, max(1, len(r) // columns))]) for r in rows.values()]
+    strips = [
+        np.vstack([np.hstack(list(line)) for line in np.split(r, max(1, len(r) // columns))]) for r in rows.values()
+    ]
     heights = [12 * len(strip) / strip.shape[1] + 0.35 for strip in strips]
     figure = Figure(figsize=(12, sum(heights)), layout="constrained")
     for axes, title, strip in zip(figure.subplots(len(rows), height_ratios=heights), rows, strips, strict=True):
@@ -40,7 +42,11 @@ def samples(command: Command, name: str, images: Images, templates: int, output:
     random = np.random.default_rng(0)
     ours = command.sample(command.fit(images, "--templates", templates, "--rule", "shared"), 24)
     linear = [euclidean_samples(images.pixels[images.labels == label], 1, 20, random)[0] for label in ours.labels]
-    rows = {"Real": random.permutation(images.pixels)[:12], "Our samples": ours.pixels, "Euclidean PPCA": np.stack(linear)}
+    rows = {
+        "Real": random.permutation(images.pixels)[:12],
+        "Our samples": ours.pixels,
+        "Euclidean PPCA": np.stack(linear),
+    }
     sheet(output / f"figures-3-and-5-{name}.png", rows)
 
 
@@ -53,10 +59,14 @@ def few_faces(command: Command, faces: Images, output: Path) -> str:
         return np.asarray(np.sqrt(((first[:, None] - real.pixels) ** 2).mean((2, 3))))
 
     nearest = distances(drawn)
-    rows = {"The 19 training faces": real.pixels, "Samples": drawn, "Their nearest training faces": real.pixels[nearest.argmin(1)]}
+    rows = {
+        "The 19 training faces": real.pixels,
+        "Samples": drawn,
+        "Their nearest training faces": real.pixels[nearest.argmin(1)],
+    }
     sheet(output / "figure-4-few-faces.png", rows, 19)
     return (
-        f"In root mean square grey levels, samples from 19 faces lie a median of {np.median(nearest.min(1)):.1f} and at "
+        f"In RMS grey levels, samples from 19 faces lie a median of {np.median(nearest.min(1)):.1f} and at "
         f"least {nearest.min():.1f} from the nearest training face. Those lie a median of "
         f"{np.median(np.sort(distances(real.pixels))[:, 1]):.1f} from one another."
     )

@@ -37,14 +37,24 @@ def test_storage_and_units_do_not_matter_but_strange_scans_are_flagged(data, com
         sitk.WriteImage(image, f"{number}.nii")
     command("classify", "model.h5", *(f"{n}.nii" for n in range(5)), data / "pet/fdg/chinese.nii.gz", "-o", "out.csv")
     rows = read_rows("out.csv")
-    assert [float(row["p_positive"]) for row in rows[1:3]] == pytest.approx([float(rows[0]["p_positive"])] * 2, abs=1e-3)
+    assert [float(row["p_positive"]) for row in rows[1:3]] == pytest.approx(
+        [float(rows[0]["p_positive"])] * 2, abs=1e-3
+    )
     assert ["unlike" in row["flag"] for row in rows] == [False] * 3 + [True] * 3
 
 
 def test_a_reference_region_keeps_white_matter_still(data, command, tool):
     tool("make_cohort.py", "cohort", "--count", 80, "--voxel-mm", 4)
     negative = sitk.ReadImage(data / "pet/amyloid/FBP_neg.nii.gz")
-    x, y, z = sitk.GetArrayFromImage(sitk.PhysicalPointSource(sitk.sitkVectorFloat32, negative.GetSize(), negative.GetOrigin(), negative.GetSpacing(), negative.GetDirection())).T
+    x, y, z = sitk.GetArrayFromImage(
+        sitk.PhysicalPointSource(
+            sitk.sitkVectorFloat32,
+            negative.GetSize(),
+            negative.GetOrigin(),
+            negative.GetSpacing(),
+            negative.GetDirection(),
+        )
+    ).T
     cerebellum = (((np.abs(x) - 25) / 18) ** 2 + ((y - 65) / 16) ** 2 + ((z + 38) / 10) ** 2 < 1).T
     white = (sitk.GetArrayFromImage(negative) > 2) & (z.T > 0)
     for name, voxels in (("cerebellum.nii", cerebellum), ("white.nii", white)):
@@ -53,7 +63,18 @@ def test_a_reference_region_keeps_white_matter_still(data, command, tool):
         sitk.WriteImage(mask, name)
 
     command("compare", "cohort", "-o", "shares", "--by", "label", "--atlas", "white.nii")
-    command("compare", "cohort", "-o", "suvr", "--by", "label", "--atlas", "white.nii", "--reference-region", "cerebellum.nii")
+    command(
+        "compare",
+        "cohort",
+        "-o",
+        "suvr",
+        "--by",
+        "label",
+        "--atlas",
+        "white.nii",
+        "--reference-region",
+        "cerebellum.nii",
+    )
     shares, suvr = (float(read_rows(f"{name}/regions.csv")[0]["percent_change"]) for name in ("shares", "suvr"))
     print(f"White matter changes by {shares:.1f}% of its share, and by {suvr:.1f}% in SUVR.")
     assert shares < -5

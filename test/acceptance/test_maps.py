@@ -48,7 +48,12 @@ def test_dicom_gives_the_same_map_as_its_nifti(data, summary_of_map):
 
 @pytest.mark.parametrize(
     ("name", "advice"),
-    [("example4d.nii.gz", "--frames"), ("dynamic_pet_ALL_ZERO.nii.gz", "--frames"), ("example_nifti2.nii.gz", "NIfTI-2"), ("tinypet.v", "ECAT")],
+    [
+        ("example4d.nii.gz", "--frames"),
+        ("dynamic_pet_ALL_ZERO.nii.gz", "--frames"),
+        ("example_nifti2.nii.gz", "NIfTI-2"),
+        ("tinypet.v", "ECAT"),
+    ],
 )
 def test_awkward_files_get_advice(data, summary_of_map, name, advice):
     with pytest.raises(subprocess.CalledProcessError) as failure:

@@ -93,7 +93,10 @@ def time_cohort(name: str, cohort: str) -> None:
         "sample": (["sample", "model.h5", "-n", 20, "-o", "out"], lambda: model.sample(20)),
         "load": (["info", "model.h5"], lambda: itk_lot.TransportClassifier.load("model.h5")),
         "evaluate": (["evaluate", cohort, "-o", "out"], lambda: study(itk.TransportCrossValidator)),
-        "compare": (["compare", cohort, "--by", "label", "-o", "out"], lambda: study(itk.TransportGroupComparison, variable="label")),
+        "compare": (
+            ["compare", cohort, "--by", "label", "-o", "out"],
+            lambda: study(itk.TransportGroupComparison, variable="label"),
+        ),
     }
     for feature, (words, work) in features.items():
         show(name, feature, seconds[feature], command(*words)[1], best_time(work))
@@ -107,7 +110,10 @@ def time_interfaces(data: Path) -> None:
     show("", "start-up", "", command("--version")[1], best_time(lambda: output_of(sys.executable, "-c", start)))
     time_pair("Faces, 92 x 112", data / "faces/s03/01.png", data / "faces/s07/02.png")
     time_pair("Florbetaben, 2 mm", data / "pet/amyloid/FBB_neg.nii.gz", data / "pet/amyloid/FBB_pos.nii.gz")
-    for name, options in (("60 simulated slices, 2 mm", ["--slice", "--count", 60]), ("24 simulated volumes, 4 mm", ["--voxel-mm", 4, "--count", 24])):
+    for name, options in (
+        ("60 simulated slices, 2 mm", ["--slice", "--count", 60]),
+        ("24 simulated volumes, 4 mm", ["--voxel-mm", 4, "--count", 24]),
+    ):
         output_of(sys.executable, "-B", data.parent / "tools/make_cohort.py", name, "--seed", 11, *options)
         time_cohort(name, name)
 
@@ -132,7 +138,10 @@ def time_peers(data: Path) -> None:
     packed = gzip.decompress((data / "mnist/t10k-images-idx3-ubyte.gz").read_bytes())
     digits = np.frombuffer(packed, np.uint8, offset=16).reshape(-1, 28, 28)[:1000].astype(np.float32)
     Path("digits").mkdir()
-    for path, image in [("mean.nrrd", digits.mean(0)), *((f"digits/{n}.nrrd", digit) for n, digit in enumerate(digits))]:
+    for path, image in [
+        ("mean.nrrd", digits.mean(0)),
+        *((f"digits/{n}.nrrd", digit) for n, digit in enumerate(digits)),
+    ]:
         sitk.WriteImage(sitk.GetImageFromArray(image), path)
     ours = native("embed", "digits", "mean.nrrd", threads=1)["embed"] / len(digits)
     theirs = peers.pot_seconds(digits.mean(0), list(digits[:100]))
@@ -152,7 +161,13 @@ def time_scaling(data: Path) -> None:
         for kind in ("neg", "pos"):
             image = sitk.ReadImage(data / f"pet/amyloid/FBB_{kind}.nii.gz", sitk.sitkFloat32)
             size = [2 * side // spacing for side in image.GetSize()]
-            image = sitk.Resample(image, size, outputOrigin=image.GetOrigin(), outputSpacing=[spacing] * 3, outputDirection=image.GetDirection())
+            image = sitk.Resample(
+                image,
+                size,
+                outputOrigin=image.GetOrigin(),
+                outputSpacing=[spacing] * 3,
+                outputDirection=image.GetDirection(),
+            )
             sitk.WriteImage(image, f"{kind}.nrrd")
         summary = solve("neg.nrrd", "pos.nrrd")
         cell = command("map", "neg.nrrd", "pos.nrrd", "-o", "field.nrrd")[1]

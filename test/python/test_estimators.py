@@ -42,7 +42,9 @@ def test_estimators_work_with_scikit_learn(bars):
     pipeline = make_pipeline(LOTEmbedding(), LogisticRegression()).fit(*bars)
     for fitted in (search.best_estimator_, pipeline):
         assert clone(fitted).get_params().keys() == fitted.get_params().keys()
-        np.testing.assert_array_equal(pickle.loads(pickle.dumps(fitted)).predict_proba(bars[0]), fitted.predict_proba(bars[0]))
+        np.testing.assert_array_equal(
+            pickle.loads(pickle.dumps(fitted)).predict_proba(bars[0]), fitted.predict_proba(bars[0])
+        )
         np.testing.assert_array_equal(fitted.predict(bars[0]), bars[1])
 
 

@@ -13,11 +13,16 @@ def test_arrays_use_their_own_axes(blob):
     field = itk_lot.transport_map(first, second, spacing=(1.5, 1))
     assert field[13, 18] == pytest.approx([3, 4], abs=0.02)
     assert itk_lot.distance(first, second, spacing=(1.5, 1), solver="exact") == pytest.approx(5, abs=0.01)
-    assert itk_lot.pushforward(first, field, 0.5, spacing=(1.5, 1)) == pytest.approx(blob((30, 40), (14, 20), 3), abs=0.01)
+    assert itk_lot.pushforward(first, field, 0.5, spacing=(1.5, 1)) == pytest.approx(
+        blob((30, 40), (14, 20), 3), abs=0.01
+    )
     assert itk_lot.barycenter([first, second]) == pytest.approx(blob((30, 40), (14, 20), 3), abs=0.04)
 
 
-@pytest.mark.parametrize(("read", "write"), [(str, itk.imwrite), (itk.imread, itk.imwrite), (sitk.ReadImage, sitk.WriteImage), (nibabel.load, nibabel.save)])
+@pytest.mark.parametrize(
+    ("read", "write"),
+    [(str, itk.imwrite), (itk.imread, itk.imwrite), (sitk.ReadImage, sitk.WriteImage), (nibabel.load, nibabel.save)],
+)
 def test_every_kind_of_image_keeps_its_geometry(blob, command, read, write):
     for name, centre in (("a.nii", (8, 9, 10)), ("b.nii", (9, 9, 12))):
         image = sitk.GetImageFromArray((1000 * blob((18, 20, 22), centre, 2.5)).astype(np.int16))

@@ -11,7 +11,13 @@ from lxml import etree
 from vtk.util.numpy_support import vtk_to_numpy
 
 FOLDER = Path(__file__).resolve().parents[2] / "build/slicer"
-NAMES = ["TransportMap", "TransportPushforward", "TransportFitModel", "TransportClassifyScan", "TransportSynthesizeScan"]
+NAMES = [
+    "TransportMap",
+    "TransportPushforward",
+    "TransportFitModel",
+    "TransportClassifyScan",
+    "TransportSynthesizeScan",
+]
 LPS_TO_RAS = np.array([-1, -1, 1])
 CENTRE = np.array([10.0, -20.0, 30.0])
 
@@ -54,7 +60,9 @@ def write_blob(path, centre, width=5.0):
 
 def load(path, kind, storage_kind):
     scene = slicer.vtkMRMLScene()
-    node, storage = (scene.AddNode(getattr(slicer, f"vtkMRML{each}Node")()) for each in (kind, storage_kind + "Storage"))
+    node, storage = (
+        scene.AddNode(getattr(slicer, f"vtkMRML{each}Node")()) for each in (kind, storage_kind + "Storage")
+    )
     node.scene, node.storage = scene, storage
     storage.SetFileName(str(Path(path).resolve()))
     assert storage.ReadData(node)
@@ -113,7 +121,9 @@ def test_fit_synthesize_and_classify():
     run("TransportFitModel", folder="cohort", model="model.h5")
     assert "Templates" in Path("model.html").read_text()
     run("TransportSynthesizeScan", model="model.h5", label="large", seed=1, spread=0.5, output="drawn.nrrd")
-    returned = run("TransportClassifyScan", model="model.h5", volume="drawn.nrrd", posteriors="table.csv", explanation="why.nrrd")
+    returned = run(
+        "TransportClassifyScan", model="model.h5", volume="drawn.nrrd", posteriors="table.csv", explanation="why.nrrd"
+    )
     assert returned["predicted"] == "large"
 
     table = load("table.csv", "Table", "Table")

@@ -91,7 +91,9 @@ class _ModelEstimator(BaseEstimator):
         source.SetLabel("" if label is None else str(label))
         return source
 
-    def sample_images(self, n_samples: int = 1, label: Any = None, spread: float = 1.0, random_state: int | None = None) -> Iterator[tuple[Any, Any]]:
+    def sample_images(
+        self, n_samples: int = 1, label: Any = None, spread: float = 1.0, random_state: int | None = None
+    ) -> Iterator[tuple[Any, Any]]:
         """Synthesized ITK images, one at a time, each with its class or None."""
         with plain_errors():
             source = self._source(label, spread, self.random_state if random_state is None else random_state)
@@ -103,9 +105,14 @@ class _ModelEstimator(BaseEstimator):
                 image.DisconnectPipeline()
                 yield image, classes.get(source.GetSampleLabel())
 
-    def sample(self, n_samples: int = 1, label: Any = None, spread: float = 1.0, random_state: int | None = None) -> tuple[Array, Array]:
+    def sample(
+        self, n_samples: int = 1, label: Any = None, spread: float = 1.0, random_state: int | None = None
+    ) -> tuple[Array, Array]:
         """An array of synthesized images, in the training images' units, and their classes."""
-        drawn = [(itk.array_from_image(image), kind) for image, kind in self.sample_images(n_samples, label, spread, random_state)]
+        drawn = [
+            (itk.array_from_image(image), kind)
+            for image, kind in self.sample_images(n_samples, label, spread, random_state)
+        ]
         return np.stack([voxels for voxels, _ in drawn]), np.array([kind for _, kind in drawn])
 
     def _classify(self, X: Any) -> Any:
@@ -194,7 +201,9 @@ class TransportClassifier(ClassifierMixin, _ModelEstimator):
             raise TransportError("the model was fitted without labels, so it cannot classify")
         rows = range(classifier.GetNumberOfResults())
         if flagged := [f"{row} ({', '.join(flags)})" for row in rows if (flags := classifier.GetFlags(row))]:
-            warnings.warn(f"do not trust the results for images {', '.join(flagged)}", AtypicalImageWarning, stacklevel=2)
+            warnings.warn(
+                f"do not trust the results for images {', '.join(flagged)}", AtypicalImageWarning, stacklevel=2
+            )
         columns = [self.model_.GetLabels().index(str(each)) for each in self.classes_]
         return np.array([classifier.GetPosteriors(row) for row in rows]).reshape(-1, len(columns))[:, columns]
 

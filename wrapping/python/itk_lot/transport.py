@@ -49,7 +49,9 @@ def pushforward(image: Image, field: Image, time: float = 1, *, spacing: Spacing
         vectors = to_itk(itk.imread(field) if is_path(field) else field, spacing, is_field=True)
         if vectors.GetImageDimension() != source.GetImageDimension():
             raise ValueError("the image and the field must both be 2D, or both 3D")
-        pusher = itk.PushforwardImageFilter.New(source, displacement_field=vectors, time=float(time), move_labels=labels)
+        pusher = itk.PushforwardImageFilter.New(
+            source, displacement_field=vectors, time=float(time), move_labels=labels
+        )
     update(pusher, "Pushing")
     return from_itk(pusher.GetOutput(), image)
 
