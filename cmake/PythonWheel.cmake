@@ -9,3 +9,6 @@ endif()
 
 # By default these go into ITK's tree, where two checkouts would overwrite each other's.
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# The root of the wheel. Given on the command line, CMake would make this path absolute.
+set(PY_SITE_PACKAGES_PATH . CACHE STRING "Where the wrappers are installed" FORCE)

@@ -23,8 +23,8 @@ run_test() {
   ctest --test-dir build --parallel "$jobs" --output-on-failure --no-tests=error "$@"
 }
 
-# Debian's ITK 5.2 has a header that refuses any compiler but the one that built it. Nothing here needs that header.
-for_clang=(-DITK_COMPILER_DETECTION_H)
+# Debian's ITK 5.2 has a header that refuses any compiler but the one that built it. These stand in for that header.
+for_clang=(-DITK_COMPILER_DETECTION_H -DITK_NOEXCEPT=noexcept -DITK_CONSTEXPR=constexpr)
 
 run_lint() {
   configure_main

@@ -33,7 +33,7 @@ need_environment() {
 
 # Later versions of SWIG make wrappers that crash or do not compile, and ITK 5.4 needs a newer CMake than Debian 12's.
 need_wrapping_tools() {
-  need_libraries castxml libtbb-dev patchelf python3-dev
+  need_libraries castxml libtbb-dev python3-dev
   need_environment "$tools" swig==4.3.1 'cmake>=3.28,<4'
   export PATH=$tools/bin:$PATH
 }

@@ -2,12 +2,12 @@
 
 build_wheel() {
   need_wrapping_tools
-  need_environment "$tools" auditwheel scikit-build-core
+  need_environment "$tools" auditwheel patchelf scikit-build-core
   scripts/itk-source.sh > /dev/null
   rm -rf build/dist build/unrepaired
   CMAKE_BUILD_PARALLEL_LEVEL=$jobs pip wheel . --quiet --no-deps --no-build-isolation --wheel-dir build/unrepaired \
     --config-settings cmake.define.LinearOptimalTransport_BUILD_SLICER=ON
-  auditwheel repair --wheel-dir build/dist build/unrepaired/*.whl 2> build/auditwheel.log
+  auditwheel repair --wheel-dir build/dist build/unrepaired/*.whl
 }
 
 # install_wheel FOLDER REQUIREMENTS

@@ -1,2 +1,2 @@
 def pytest_addoption(parser):
-    parser.addoption("--schema", help="the path of SlicerExecutionModel's ModuleDescription.xsd")
+    parser.addoption("--schema", help="the path of CTK's ctkCmdLineModule.xsd")

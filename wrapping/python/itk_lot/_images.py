@@ -29,7 +29,8 @@ def _make(voxels: Array, is_field: bool, spacing: Array, origin: Array, directio
     if dimension not in (2, 3) or voxels.shape[dimension:] != ((dimension,) if is_field else ()):
         kind = "field with a component for each axis" if is_field else "image of scalars"
         raise ValueError(f"an array of shape {voxels.shape} is not a 2D or 3D {kind}")
-    image = itk.image_from_array(np.ascontiguousarray(voxels, np.float32), is_vector=is_field)
+    image_type = itk.Image[itk.Vector[itk.F, dimension] if is_field else itk.F, dimension]
+    image = itk.image_from_array(np.ascontiguousarray(voxels, np.float32), ttype=image_type)
     image.SetSpacing(spacing.tolist())
     image.SetOrigin(origin.tolist())
     image.SetDirection(itk.matrix_from_array(np.ascontiguousarray(direction, float)))
