@@ -26,8 +26,7 @@ TEST(CohortTable, ReadsATableHoweverItWasSaved)
   for (const char * text : {
          "path,label,subject,fwhm\nd/\xC3\xA4.nii,AD,1,6.5\nd/b.nii,CN,2,8\n",
          "\xEF\xBB\xBFPath;LABEL;Subject;FWHM\r\nd/\xC3\xA4.nii;AD;1;6,5\r\nd/b.nii;CN;2;8",
-         "Our study, 2024\n\n path\t label \tsubject\tfwhm\t\n\t\t\nd\\\xC3\xA4.nii\tAD "
-         "\t1\t6.5\nd\\b.nii\tCN\t2\t8.0\n\n",
+         "PET, 2024\n\n path\t label \tsubject\tfwhm\t\n\t\t\nd\\\xC3\xA4.nii\tAD \t1\t6.5\nd\\b.nii\tCN\t2\t8.0\n\n",
          "note,\"path\",label,subject,fwhm\n\"a, \"\"b\"\"\nc\",\"d/\xC3\xA4.nii\",\"AD\",1,\"6,5\"\n,d/b.nii,CN,2,8\n",
          "path,label,subject,fwhm\rd/\xC3\xA4.nii,AD,1,6.5\rd/b.nii,CN,2,8\r",
        })
