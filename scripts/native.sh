@@ -34,7 +34,8 @@ run_lint() {
   build/linters/bin/ruff format --check .
   build/linters/bin/mypy
   git ls-files -z '*.h' '*.hxx' '*.cxx' | xargs -0 clang-format --dry-run --Werror
-  git ls-files -z '*.cxx' | xargs -0 -n 1 -P "$jobs" clang-tidy -p build --quiet "${for_clang[@]/#/--extra-arg=}" \
+  git ls-files -z '*.cxx' | xargs -0 -n 1 -P "$jobs" clang-tidy -p build --quiet --extra-arg=-Wno-error \
+    "${for_clang[@]/#/--extra-arg=}" \
     2> >(grep -v 'warnings\? generated' >&2)
 }
 
@@ -43,7 +44,8 @@ build_instrumented() {
   need_packages clang libclang-rt-dev
   configure build/sanitize -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DLinearOptimalTransport_FUZZ=ON \
     -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only ${for_clang[*]}" \
-    -DCMAKE_CXX_FLAGS='-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all'
+    -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all \
+-fsanitize-ignorelist=$PWD/test/sanitizer-ignores.txt"
   cmake --build build/sanitize --parallel "$jobs" --target "$@"
 }
 

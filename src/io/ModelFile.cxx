@@ -2,7 +2,9 @@
 
 #include "io/Archive.h"
 #include "io/Seal.h"
+#include "model/CohortChecks.h"
 #include "model/Model.h"
+#include "transport/Error.h"
 #include "transport/OptionKinds.h"
 
 namespace itk::lot
@@ -42,6 +44,11 @@ Transfer(Archive & archive, const std::string & name, Matrix & matrix)
   archive.Transfer(name + "/values", values, { static_cast<std::size_t>(matrix.rows()), columns });
   if (archive.IsReading() && columns > 0)
   {
+    // A matrix with no rows has no values to bound its width.
+    if (values.size() % columns != 0 || columns > std::max(values.size(), MostScans))
+    {
+      Fail("the matrix ", name, " has an impossible shape");
+    }
     matrix = RowMajor::Map(values.data(), static_cast<Index>(values.size() / columns), static_cast<Index>(columns));
   }
 }
