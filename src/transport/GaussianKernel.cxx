@@ -1,5 +1,7 @@
 #include "transport/GaussianKernel.h"
 
+#include "transport/Error.h"
+
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
@@ -203,6 +205,10 @@ GaussianKernel::GaussianKernel(double decayRate, std::size_t longestLine)
   {
     const double distance = (index - centre) / 2.0;
     const double logarithm = -rate * distance * distance;
+    if (!(logarithm > -0x1p30))
+    {
+      Fail("the blur is too small for the longest side of these voxels; check the spacing, or raise the blur");
+    }
     exponent.push_back(static_cast<std::int32_t>(std::floor(logarithm)));
     mantissa.push_back(static_cast<float>(std::exp2(logarithm - exponent.back())));
   }
