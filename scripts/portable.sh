@@ -35,6 +35,8 @@ run_slicer() {
     patchelf --force-rpath --set-rpath '$ORIGIN/libraries' "${module%.xml}"
   done
   need_environment "$cache/slicer-tests" --requirement test/slicer/requirements.txt
+  # Only its schema is read, so the server that it plugs into is left out.
+  need_environment "$cache/slicer-tests" --no-deps girder-slicer-cli-web==5.0.21
   "$cache/slicer-tests/bin/pytest" test/slicer "$@"
   echo "Add $PWD/build/slicer to the additional module paths in 3D Slicer's settings."
 }

@@ -1,2 +1,6 @@
-def pytest_addoption(parser):
-    parser.addoption("--schema", help="the path of CTK's ctkCmdLineModule.xsd")
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

@@ -1,0 +1,48 @@
+"""Each module as a program, with the arguments that ctk-cli finds in its description."""
+
+import subprocess
+from pathlib import Path
+
+import ctk_cli
+import SimpleITK as sitk
+from support import CENTRE, FOLDER, SHIFT, write_blob, write_cohort
+
+
+def start(name, **values):
+    """As Slicer does: with every parameter that has a value or a default, and a file for the simple outputs."""
+    _, options, _ = ctk_cli.CLIModule(str(FOLDER / name)).classifyParameters()
+    assert values.keys() <= {option.name for option in options}
+    words = [FOLDER / name, "--returnparameterfile", "returned.params"]
+    for option in options:
+        if (value := values.get(option.name, option.default)) is not None:
+            words += [option.longflag, str(value)]
+    return subprocess.run(words, capture_output=True, text=True, check=False)
+
+
+def run(name, **values):
+    finished = start(name, **values)
+    assert (finished.returncode, finished.stderr) == (0, "")
+    returned = dict(line.split(" = ", 1) for line in Path("returned.params").read_text().splitlines())
+    assert returned.keys() == {each.name for each in ctk_cli.CLIModule(str(FOLDER / name)).classifyParameters()[2]}
+    return returned | {"output": finished.stdout}
+
+
+def test_map_and_push():
+    baseline, follow_up = write_blob("from.nrrd", CENTRE), write_blob("to.nrrd", CENTRE + SHIFT)
+    returned = run("TransportMap", baseline=baseline, followUp=follow_up, transform="map.nrrd")
+    assert "<filter-progress>" in returned["output"]
+    run("TransportPushforward", volume=baseline, transform="map.nrrd", output="moved.nrrd")
+    assert abs(sitk.GetArrayFromImage(sitk.ReadImage("moved.nrrd") - sitk.ReadImage(follow_up))).max() < 0.05
+
+
+def test_fit_synthesize_and_classify():
+    run("TransportFitModel", folder=write_cohort("cohort"), model="model.h5")
+    assert "Templates" in Path("model.html").read_text()
+    run("TransportSynthesizeScan", model="model.h5", label="small", seed=1, spread=0.5, output="drawn.nrrd")
+    assert run("TransportClassifyScan", model="model.h5", volume="drawn.nrrd")["predicted"] == "small"
+
+
+def test_a_failure_says_why_and_leaves_nothing():
+    finished = start("TransportMap", baseline="none.nrrd", followUp="none.nrrd", transform="map.nrrd")
+    assert (finished.returncode, finished.stderr) == (1, "none.nrrd: there is no such file\n")
+    assert list(Path().iterdir()) == []
