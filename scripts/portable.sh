@@ -59,8 +59,9 @@ run_consumers() {
   ln -s "$PWD" "$outside/itk/Modules/Remote/LinearOptimalTransport"
   cmake -S "$outside/itk" -B "$outside/itk-build" -G Ninja --log-level=WARNING -Wno-dev -DBUILD_TESTING=OFF \
     -DITK_FORBID_DOWNLOADS=ON -DITK_BUILD_DEFAULT_MODULES=OFF -DITKGroup_Core=OFF -DModule_LinearOptimalTransport=ON \
-    -DCMAKE_OPTIMIZE_DEPENDENCIES=ON -DCMAKE_CXX_FLAGS_RELEASE=-O0 > /dev/null
-  cmake --build "$outside/itk-build" --parallel "$jobs" --target LinearOptimalTransport
+    -DCMAKE_C_FLAGS_RELEASE=-w -DCMAKE_CXX_FLAGS_RELEASE=-w > /dev/null
+  cmake --build "$outside/itk-build" --parallel "$jobs" --target itk-lot | tail
+  "$outside/itk-build/bin/itk-lot" map test/data/probe-{0,1}.nrrd -o "$outside/map.nrrd"
   rm -rf "$outside"
 }
 
