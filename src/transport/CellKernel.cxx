@@ -49,9 +49,12 @@ public:
     const Floats skew = Skew() * hn::Min(m_Mass / hn::Set(df, rules.typicalMass), hn::Set(df, 1.0F));
     const auto   needsTwo = hn::Gt(skew, hn::Set(df, 0.015F));
     const auto   needsFour = hn::Gt(skew, hn::Set(df, VDimension == 2 ? 0.06F : 0.12F));
-    DepositInParts<1>(hn::IfThenZeroElse(needsTwo, m_Mass), painter);
-    DepositInParts<2>(hn::IfThenElseZero(hn::AndNot(needsFour, needsTwo), m_Mass), painter);
-    DepositInParts<4>(hn::IfThenElseZero(needsFour, m_Mass), painter);
+    if (!hn::AllTrue(df, hn::Or(needsTwo, hn::Eq(m_Mass, hn::Zero(df)))))
+    {
+      painter.Paint(MakeBox<1>(0, 0, hn::IfThenZeroElse(needsTwo, m_Mass)));
+    }
+    DepositInParts<2>(hn::AndNot(needsFour, needsTwo), painter);
+    DepositInParts<4>(needsFour, painter);
   }
 
 private:
@@ -88,44 +91,58 @@ private:
     return skew;
   }
 
+  /** One part of a cell that is cut VParts times along each axis. Each number has a bit for each axis. */
   template <std::size_t VParts>
-  HWY_INLINE void
-  DepositInParts(Floats mass, BoxPainter<VDimension> & painter) const
+  HWY_INLINE Box<VDimension>
+             MakeBox(std::size_t cluster, std::size_t part, Floats mass) const
   {
-    if (hn::AllTrue(df, hn::Eq(mass, hn::Zero(df))))
-    {
-      return;
-    }
     constexpr float step = 1.0F / VParts;
     const Floats    half = hn::Set(df, 0.5F);
-    for (std::size_t part = 0; part < VParts * VParts * (VDimension == 3 ? VParts : 1); ++part)
+    const Floats    one = hn::Set(df, 1.0F);
+    Box<VDimension> box;
+    box.mass = mass;
+    Point centre = m_Centre;
+    Point squaredWidth;
+    Point rise;
+    squaredWidth.fill(hn::Zero(df));
+    rise.fill(hn::Zero(df));
+    for (std::size_t axis = 0; axis < VDimension; ++axis)
     {
-      Floats                         share = mass;
-      std::array<Extent, VDimension> extents;
+      const float from = static_cast<float>(2 * (cluster >> axis & 1) + (part >> axis & 1)) * step - 0.5F;
+      const float to = from + step;
+      box.mass *= hn::MulAdd(m_Slope[axis], hn::Set(df, step * (from + to) / 2), hn::Set(df, step));
       for (std::size_t k = 0; k < VDimension; ++k)
       {
-        extents[k] = { m_Centre[k], hn::Zero(df), hn::Zero(df) };
+        const Floats start = hn::Set(df, from) * (from < 0 ? m_Below : m_Above)[axis][k];
+        const Floats end = hn::Set(df, to) * (to < 0 ? m_Below : m_Above)[axis][k];
+        centre[k] = hn::MulAdd(half, start + end, centre[k]);
+        squaredWidth[k] = hn::MulAdd(end - start, end - start, squaredWidth[k]);
+        rise[k] = hn::MulAdd(m_Slope[axis], end - start, rise[k]);
       }
-      for (std::size_t axis = 0, rest = part; axis < VDimension; ++axis, rest /= VParts)
+    }
+    for (std::size_t k = 0; k < VDimension; ++k)
+    {
+      const Floats width = hn::Sqrt(squaredWidth[k]);
+      const Floats inverse = one / hn::Max(width, hn::Set(df, 1e-20F));
+      const Floats halfTilt = hn::Clamp(hn::Set(df, step / 2) * rise[k] * inverse, hn::Neg(one), one);
+      box.extents[k] = { hn::NegMulAdd(half, width, centre[k] + half), width, inverse, halfTilt };
+    }
+    return box;
+  }
+
+  template <std::size_t VParts>
+  HWY_INLINE void
+  DepositInParts(hn::Mask<FloatTag> isChosen, BoxPainter<VDimension> & painter) const
+  {
+    typename BoxPainter<VDimension>::Cluster boxes;
+    for (std::size_t cluster = 0; cluster < (VParts == 4 ? boxes.size() : 1) && !hn::AllFalse(df, isChosen); ++cluster)
+    {
+      HWY_UNROLL(8)
+      for (std::size_t part = 0; part < boxes.size(); ++part)
       {
-        const float from = static_cast<float>(rest % VParts) * step - 0.5F;
-        const float to = from + step;
-        share *= hn::MulAdd(m_Slope[axis], hn::Set(df, step * (from + to) / 2), hn::Set(df, step));
-        for (std::size_t k = 0; k < VDimension; ++k)
-        {
-          const Floats start = hn::Set(df, from) * (from < 0 ? m_Below : m_Above)[axis][k];
-          const Floats end = hn::Set(df, to) * (to < 0 ? m_Below : m_Above)[axis][k];
-          extents[k].centre = hn::MulAdd(half, start + end, extents[k].centre);
-          extents[k].width = hn::MulAdd(end - start, end - start, extents[k].width);
-          extents[k].tilt = hn::MulAdd(m_Slope[axis], end - start, extents[k].tilt);
-        }
+        boxes[part] = MakeBox<VParts>(cluster, part, hn::IfThenElseZero(isChosen, m_Mass));
       }
-      for (Extent & extent : extents)
-      {
-        extent.width = hn::Sqrt(extent.width);
-        extent.tilt *= hn::Set(df, step) / hn::Max(extent.width, hn::Set(df, 1e-20F));
-      }
-      painter.Paint(extents, share);
+      painter.Paint(boxes);
     }
   }
 
