@@ -7,9 +7,9 @@ namespace itk::lot
 {
 namespace
 {
-/** A multiple of the matrix kernel's tile, both ways. */
-constexpr std::size_t OutputsPerBand = 48;
-constexpr std::size_t LinesPerTask = 96;
+/** The matrix kernel's tile: its width along x, and its height along the other axes. */
+constexpr std::array<std::size_t, 3> OutputsPerBand{ 32, 6, 6 };
+constexpr std::size_t                LinesPerTask = 96;
 } // namespace
 
 AxisOperator::AxisOperator(std::size_t axis, std::size_t inputs, std::vector<float> weights)
@@ -21,7 +21,7 @@ AxisOperator::AxisOperator(std::size_t axis, std::size_t inputs, std::vector<flo
   for (std::size_t first = 0; first < m_Outputs;)
   {
     // A short last band joins the one before it.
-    const std::size_t outputs = m_Outputs - first < OutputsPerBand + WidestVector ? m_Outputs - first : OutputsPerBand;
+    const std::size_t outputs = m_Outputs - first < 2 * OutputsPerBand[axis] ? m_Outputs - first : OutputsPerBand[axis];
     std::size_t       begin = inputs - 1;
     std::size_t       end = 0;
     ForEachVoxel({ inputs, outputs, 1 }, [&](std::size_t offset, const Shape & index) {

@@ -75,17 +75,8 @@ Execution::Within(double bytes, std::size_t voxels) const
 }
 
 void
-Execution::ForEach(std::size_t count, const std::function<void(std::size_t)> & task) const
+Execution::ForEachInParallel(std::size_t count, const std::function<void(std::size_t)> & task) const
 {
-  if (m_Threads < 2 || count < 2)
-  {
-    for (std::size_t index = 0; index < count; ++index)
-    {
-      task(index);
-    }
-    return;
-  }
-
   std::atomic<std::size_t> next{ 0 };
   std::mutex               mutex;
   std::exception_ptr       failure;

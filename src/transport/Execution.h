@@ -59,8 +59,20 @@ public:
   }
 
   /** Runs task(0) to task(count - 1). If several throw, the lowest index wins, as it would on one thread. */
+  template <typename TTask>
   void
-  ForEach(std::size_t count, const std::function<void(std::size_t)> & task) const;
+  ForEach(std::size_t count, const TTask & task) const
+  {
+    if (m_Threads > 1 && count > 1)
+    {
+      ForEachInParallel(count, std::cref(task));
+      return;
+    }
+    for (std::size_t index = 0; index < count; ++index)
+    {
+      task(index);
+    }
+  }
 
   /** As ForEach, with progress, for tasks that could use threads themselves. Waiting for ITK's pool from inside it
    * can starve it, so a task is given the threads only when it runs alone. */
@@ -72,6 +84,10 @@ public:
   ForVoxels(std::size_t voxels) const;
 
 private:
+  void
+  ForEachInParallel(std::size_t count, const std::function<void(std::size_t)> & task) const;
+
+
   unsigned int                       m_Threads{ 1 };
   bool                               m_TakesTurns{};
   std::shared_ptr<MultiThreaderBase> m_Threader;

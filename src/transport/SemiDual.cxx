@@ -7,6 +7,7 @@
 
 #include <cmath>
 
+
 namespace itk::lot
 {
 namespace
@@ -39,7 +40,7 @@ FillIndices(const Shape & shape, std::size_t axis, std::size_t first, std::size_
 SemiDual::SemiDual(const Triple & decay, std::size_t longestSide)
   : m_Decay(decay)
   , m_Gaussian(decay, longestSide)
-  , m_Laplacian(decay)
+  , m_Preconditioner(decay)
 {}
 
 void
@@ -78,16 +79,6 @@ SemiDual::CompareTarget(const MassBox & target, const WideBuffer & sums, const E
                        m_Slope.gradient.Data(at),
                        m_Slope.guess.Data(at),
                        count);
-  });
-}
-
-void
-SemiDual::Precondition(const MassBox & target, double concentration, const Execution & execution)
-{
-  const float * smooth = m_Laplacian.Solve(m_Slope.gradient.Data(), target.shape, execution);
-  const auto    factor = static_cast<float>(2 / (concentration * std::log(2.0)));
-  ForEachChunk(target.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
-    AddScaled(m_Slope.guess.Data(at), factor, smooth + at, count);
   });
 }
 
@@ -154,15 +145,18 @@ SemiDual::Solve(const MassBox &    source,
   measureError();
   const double firstError = summary.marginalError;
 
-  // Too stiff a Laplacian only falls back on Sinkhorn, while too soft a one overshoots: so go by the denser image.
-  const double concentration =
-    std::max(InnerProduct(source.mass, source.mass, execution), InnerProduct(target.mass, target.mass, execution));
+  if (firstError > options.tolerance)
+  {
+    const double typicalMass =
+      std::max(InnerProduct(source.mass, source.mass, execution), InnerProduct(target.mass, target.mass, execution));
+    m_Preconditioner.SetUp(target, m_TargetSums, typicalMass, execution);
+  }
   m_Directions.Reset();
   double length = 0;
   while (summary.marginalError > options.tolerance && summary.evaluations < options.maximumEvaluations)
   {
     execution.Report(std::log(firstError / summary.marginalError) / std::log(firstError / options.tolerance));
-    Precondition(target, concentration, execution);
+    m_Preconditioner.Apply(m_Slope, execution);
     if (length > 0)
     {
       m_Directions.Record(m_Direction, length, m_PreviousSlope, m_Slope, execution);
@@ -188,6 +182,7 @@ SemiDual::Solve(const MassBox &    source,
     std::swap(m_Slope, m_PreviousSlope);
     measureError();
   }
+
   return summary;
 }
 

@@ -4,7 +4,7 @@
 #include "itkTransportMapSummary.h"
 #include "itkTransportOptions.h"
 #include "transport/GaussianSum.h"
-#include "transport/InverseLaplacian.h"
+#include "transport/Preconditioner.h"
 #include "transport/Pyramid.h"
 #include "transport/QuasiNewton.h"
 
@@ -17,8 +17,8 @@ namespace itk::lot
  *
  *   sum a log(K u) - sum b log(u),
  *
- * whose gradient in log(u) is the mass that arrives less the mass wanted. Near the solution the Hessian acts on short
- * waves like b and on long ones like a Laplacian, so the preconditioner adds the inverses of the two. */
+ * whose gradient in log(u) is the mass that arrives less the mass wanted. L-BFGS minimises it, from
+ * Sinkhorn's step as the Preconditioner improves it. */
 class SemiDual
 {
 public:
@@ -70,22 +70,21 @@ private:
   /** Writes the gradient, with Sinkhorn's step as the guess, and returns the gradient's L1 norm. */
   double
   CompareTarget(const MassBox & target, const WideBuffer & sums, const Execution & execution);
-  void
-  Precondition(const MassBox & target, double concentration, const Execution & execution);
+
   void
   Move(const Buffer<float> & direction, double length, const Execution & execution);
 
-  Triple           m_Decay;
-  GaussianSum      m_Gaussian;
-  InverseLaplacian m_Laplacian;
-  QuasiNewton      m_Directions;
-  WideBuffer       m_TargetScaling;
-  WideBuffer       m_SourceSums;
-  WideBuffer       m_SourceScaling;
-  WideBuffer       m_TargetSums;
-  Slope            m_Slope;
-  Slope            m_PreviousSlope;
-  Buffer<float>    m_Direction;
+  Triple         m_Decay;
+  GaussianSum    m_Gaussian;
+  Preconditioner m_Preconditioner;
+  QuasiNewton    m_Directions;
+  WideBuffer     m_TargetScaling;
+  WideBuffer     m_SourceSums;
+  WideBuffer     m_SourceScaling;
+  WideBuffer     m_TargetSums;
+  Slope          m_Slope;
+  Slope          m_PreviousSlope;
+  Buffer<float>  m_Direction;
 };
 } // namespace itk::lot
 

@@ -12,7 +12,7 @@ namespace itk::lot
 {
 namespace
 {
-constexpr std::size_t CoarsestSide = 4;
+constexpr std::size_t CoarsestSide = 8;
 
 std::size_t
 LongestSide(const Shape & shape)

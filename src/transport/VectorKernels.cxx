@@ -64,6 +64,17 @@ AddScaled(float * sum, float factor, const float * term, std::size_t count)
   }
 }
 
+void
+AddInflow(float * HWY_RESTRICT sum, const float * links, const float * values, std::size_t stride, std::size_t count)
+{
+  const float * linksBelow = links - stride;
+  const float * below = values - stride;
+  for (std::size_t at = 0; at < count; ++at)
+  {
+    sum[at] += links[at] * (values[at + stride] - values[at]) + linksBelow[at] * (below[at] - values[at]);
+  }
+}
+
 /** One tile of the product, held in registers. */
 template <std::size_t VRows, std::size_t VVectors, typename TTag>
 HWY_INLINE void
@@ -146,6 +157,7 @@ namespace itk::lot
 HWY_EXPORT(Dot);
 HWY_EXPORT(WeightedDot);
 HWY_EXPORT(AddScaled);
+HWY_EXPORT(AddInflow);
 HWY_EXPORT(MultiplyMatrices);
 
 double
@@ -164,6 +176,12 @@ void
 AddScaled(float * sum, float factor, const float * term, std::size_t count)
 {
   HWY_DYNAMIC_DISPATCH(AddScaled)(sum, factor, term, count);
+}
+
+void
+AddInflow(float * sum, const float * links, const float * values, std::size_t stride, std::size_t count)
+{
+  HWY_DYNAMIC_DISPATCH(AddInflow)(sum, links, values, stride, count);
 }
 
 void

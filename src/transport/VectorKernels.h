@@ -16,6 +16,10 @@ WeightedDot(const float * weights, const float * first, const float * second, st
 void
 AddScaled(float * sum, float factor, const float * term, std::size_t count);
 
+/** sum[i] += links[i] (values[i + stride] - values[i]) + links[i - stride] (values[i - stride] - values[i]). */
+void
+AddInflow(float * sum, const float * links, const float * values, std::size_t stride, std::size_t count);
+
 /** A row-major matrix inside a larger array. */
 template <typename T>
 struct MatrixView

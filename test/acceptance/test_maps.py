@@ -1,4 +1,5 @@
 import csv
+import itertools
 import json
 import subprocess
 
@@ -27,6 +28,11 @@ def test_smooth_maps_match_the_reference(data, summary_of_map, tool, pair, round
     verdict = json.loads(tool("check_map.py", *paths, "field.nrrd"))
     assert verdict["round_trip"] <= 1.1 * round_trip
     assert verdict["energy"] == pytest.approx(energy, rel=0.01)
+
+
+def test_unmasked_sarcoma_pairs_need_few_evaluations(data, summary_of_map):
+    scans = sorted((data / "pet/sarcoma").glob("STS_???.nii.gz"))
+    assert max(summary_of_map(*pair)["evaluations"] for pair in itertools.pairwise(scans)) <= 30
 
 
 def test_exact_costs(data, summary_of_map):

@@ -1,5 +1,6 @@
 #include "Support.h"
 
+#include "statistics/Random.h"
 #include "transport/Mapper.h"
 #include "transport/Pushforward.h"
 
@@ -190,6 +191,26 @@ TEST(Mapper, KeepsItsPrecisionOverLongDistances)
   const Density from = withCorners(-600);
   EXPECT_LT(MapError(from, Mapper(from, {}, {}).Map(withCorners(600), {}).field, { Affine().linear, { 1200, 0, 0 } }),
             0.05);
+}
+
+TEST(Mapper, NeedsFewEvaluationsWithAHotSpot)
+{
+  for (unsigned int seed = 0; seed < 12; ++seed)
+  {
+    Random     random(7, seed);
+    const Grid grid = MakeGrid(seed % 2 == 0 ? Shape{ 120, 100, 1 } : Shape{ 36, 30, 32 });
+    const auto draw = [&](bool isHot) {
+      const Triple centre{ 20 * random.Uniform() - 10, 20 * random.Uniform() - 10, 0 };
+      Raster       image = Blob(grid, centre, 0.5 + 2.5 * random.Uniform());
+      for (float & value : image.values)
+      {
+        value = 1 + (isHot ? 1000 * value : 0);
+      }
+      return ToDensity(image);
+    };
+    const Density from = draw(seed % 3 != 0);
+    EXPECT_LE(Mapper(from, {}, {}).Map(draw(seed % 3 != 1), {}).summary.evaluations, 30) << "seed " << seed;
+  }
 }
 
 TEST(Mapper, GivesOneResultAtAnyThreadCount)
