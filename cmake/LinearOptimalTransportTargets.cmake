@@ -1,6 +1,9 @@
 # Settings for every target that is compiled from this project's sources.
 function(lot_configure_target target)
   target_include_directories(${target} PRIVATE ${LinearOptimalTransport_SOURCE_DIR}/src)
+  # The kernels keep vectors in arrays, which rules out the instruction sets whose vectors have no fixed size.
+  target_compile_definitions(${target} PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Neither maths flag changes a result; they let loops with sqrt and comparisons be vectorised.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -fno-math-errno -fno-trapping-math

@@ -18,9 +18,6 @@ get_target_property(HWY_LIBRARY hwy::hwy LOCATION)
 target_link_libraries(LinearOptimalTransport PRIVATE ${HWY_LIBRARY} ${UTF8PROC_LIBRARY})
 target_include_directories(LinearOptimalTransport SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(LinearOptimalTransport PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_COMPILE_DEFINITIONS>)
-# The kernels keep vectors in arrays, which rules out the instruction sets whose vectors have no fixed size.
-target_compile_definitions(LinearOptimalTransport PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 set_source_files_properties(report/Report.cxx PROPERTIES COMPILE_DEFINITIONS LOT_VERSION="${PROJECT_VERSION}")
 # GCC warns of harmless code that it inlines from LEMON and the CSV library.
 set_source_files_properties(transport/SparseFlow.cxx io/Table.cxx PROPERTIES COMPILE_OPTIONS

@@ -12,6 +12,8 @@
 #include "itkTransportMFAEstimator.h"
 #include "itkTransportMFAModelReader.h"
 
+#include <hwy/targets.h>
+
 #include <chrono>
 
 namespace itk::lot
@@ -20,7 +22,7 @@ namespace
 {
 /** The best of the runs that fit in a second. */
 void
-Time(const std::string & name, const std::function<void()> & work)
+Time(const std::string & name, const std::function<void()> & work, double items = 1)
 {
   double best = INFINITY;
   for (double spent = 0; spent < 1;)
@@ -31,7 +33,7 @@ Time(const std::string & name, const std::function<void()> & work)
     best = std::min(best, seconds);
     spent += seconds;
   }
-  std::cout << name << ' ' << best << std::endl;
+  std::cout << name << ' ' << best / items << std::endl;
 }
 
 void
@@ -88,7 +90,7 @@ TimeModel(const TransportCohort * cohort, const std::string & path)
   classifier->SetModel(model);
   classifier->SetInput(cohort);
   Time("classify", classifier);
-  Time("sample", [model] {
+  Time("sample-20", [model] {
     for (unsigned int number = 0; number < 20; ++number)
     {
       model->Decode(model->Draw(number));
@@ -103,24 +105,44 @@ TimeModel(const TransportCohort * cohort, const std::string & path)
   Time("compare", comparison);
 }
 
-/** On one thread: one axis of the Gaussian sum for one voxel, and one multiply-add of a product that fits the cache. */
+/** The Gaussian sum with each instruction set, beside what its arithmetic alone and its traffic alone would take. */
 void
-TimeKernels()
+TimeKernel()
 {
-  const Shape shape{ 100, 100, 100 };
-  WideBuffer  input;
-  WideBuffer  output;
-  input.Resize(CountVoxels(shape));
-  std::fill_n(input.Data().mantissa, CountVoxels(shape), 1.5F);
-  std::fill_n(input.Data().exponent, CountVoxels(shape), 0);
-  Time("sums-3e6", [&, sum = GaussianSum({ 1, 1, 1 }, 100)] { sum.Apply(input, shape, output, shape, {}); });
-  std::vector<float> matrices(3 * 48 * 48, 1);
-  Time("multiply-adds-1.10592e8", [&] {
-    for (int repeat = 0; repeat < 1000; ++repeat)
-    {
-      MultiplyMatrices({ matrices.data(), 48 }, { &matrices[48 * 48], 48 }, { &matrices[2 * 48 * 48], 48 }, 48, 48, 48);
-    }
-  });
+  constexpr std::size_t side = 96;
+  constexpr std::size_t voxels = side * side * side;
+  const Shape           shape{ side, side, side };
+  WideBuffer            input;
+  WideBuffer            output;
+  input.Resize(voxels);
+  std::fill_n(input.Data().mantissa, voxels, 1.5F);
+  std::fill_n(input.Data().exponent, voxels, 0);
+  const GaussianSum sum({ 1, 1, 1 }, side);
+  for (const auto target : hwy::SupportedAndGeneratedTargets())
+  {
+    hwy::SetSupportedTargetsForTest(target);
+    Time(
+      std::string("sum-") + hwy::TargetName(target), [&] { sum.Apply(input, shape, output, shape, {}); }, voxels);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+
+  // Seven terms matter along each axis. A product that fits the cache runs at the processor's peak.
+  constexpr std::size_t    order = 48;
+  const std::vector<float> factor(order * order, 1);
+  std::vector<float>       product(factor.size());
+  const auto               multiply = [&] {
+    MultiplyMatrices(
+      { factor.data(), order }, { factor.data(), order }, { product.data(), order }, order, order, order);
+  };
+  Time("21-multiply-adds", multiply, order * order * order / 21.0);
+
+  // The sum goes over memory once for x and y, and again for z.
+  const auto copy = [](const WideBuffer & from, WideBuffer & to) {
+    std::copy_n(from.Data().mantissa, voxels, to.Data().mantissa);
+    std::copy_n(from.Data().exponent, voxels, to.Data().exponent);
+  };
+  Time(
+    "2-copies", [&] { copy(input, output); }, voxels / 2.0);
 }
 } // namespace
 } // namespace itk::lot
@@ -133,7 +155,7 @@ try
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() != 3)
   {
-    TimeKernels();
+    TimeKernel();
     return EXIT_SUCCESS;
   }
   const auto cohort = itk::TransportCohort::New();
