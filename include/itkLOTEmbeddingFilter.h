@@ -70,7 +70,7 @@ public:
   using Pointer = SmartPointer<Self>;
   using ConstPointer = SmartPointer<const Self>;
   using ImageType = TImage;
-  using FieldType = Image<Vector<float, TImage::ImageDimension>, TImage::ImageDimension>;
+  using FieldType = lot::FieldImage<TImage::ImageDimension>;
 
   itkNewMacro(Self);
   itkTypeMacro(LOTEmbeddingFilter, ImageSource);

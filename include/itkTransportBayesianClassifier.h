@@ -127,6 +127,8 @@ protected:
   TransportBayesianClassifier();
   ~TransportBayesianClassifier() override = default;
 
+  using Superclass::SetInput;
+
   void
   GenerateData() override;
 

@@ -38,6 +38,15 @@ protected:
 private:
   std::string m_FileName;
 };
+
+inline TransportMFAModel::Pointer
+ReadTransportModel(const std::string & path)
+{
+  const auto reader = TransportMFAModelReader::New();
+  reader->SetFileName(path);
+  reader->Update();
+  return reader->GetOutput();
+}
 } // namespace itk
 
 #endif

@@ -46,6 +46,15 @@ protected:
 private:
   std::string m_FileName;
 };
+
+inline void
+WriteTransportModel(const TransportMFAModel * model, const std::string & path)
+{
+  const auto writer = TransportMFAModelWriter::New();
+  writer->SetModel(model);
+  writer->SetFileName(path);
+  writer->Update();
+}
 } // namespace itk
 
 #endif

@@ -26,7 +26,7 @@ public:
   using Superclass = ImageSource<TImage>;
   using Pointer = SmartPointer<Self>;
   using ConstPointer = SmartPointer<const Self>;
-  using FieldType = Image<Vector<float, TImage::ImageDimension>, TImage::ImageDimension>;
+  using FieldType = lot::FieldImage<TImage::ImageDimension>;
 
   itkNewMacro(Self);
   itkTypeMacro(TransportMFASampleSource, ImageSource);

@@ -96,7 +96,7 @@ TransportBayesianClassifier::GetTable() const
       .Add(result.error.empty() ? result.posteriors : std::vector<double>(labels.size(), NAN));
     table.Add(result.typicality)
       .Add(lot::ListNames(result.flags))
-      .Add(this->GetModel()->IsCalibrated() ? "yes" : "no")
+      .Add(m_Model->decision.isCalibrated ? "yes" : "no")
       .Add(result.error)
       .EndRow();
   }

@@ -2,6 +2,7 @@
 
 #include "io/DiskStorage.h"
 #include "io/ImageFile.h"
+#include "io/StudyFiles.h"
 #include "report/Pages.h"
 #include "study/Evaluation.h"
 #include "transport/Error.h"

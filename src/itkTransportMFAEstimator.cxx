@@ -1,7 +1,7 @@
 #include "itkTransportMFAEstimator.h"
 
 #include "io/DiskStorage.h"
-#include "model/Model.h"
+#include "model/Fit.h"
 #include "report/Pages.h"
 
 namespace itk

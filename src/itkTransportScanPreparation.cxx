@@ -2,6 +2,7 @@
 
 #include "ImageInMemory.h"
 #include "io/ImageFile.h"
+#include "model/PairPreparation.h"
 #include "model/PreparationFit.h"
 
 namespace itk

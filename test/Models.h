@@ -4,6 +4,7 @@
 #include "Support.h"
 
 #include "model/Classifier.h"
+#include "model/Fit.h"
 
 namespace itk::lot::test
 {

@@ -36,7 +36,7 @@ public:
     {
       CheckOutputFolder(m_Explain);
     }
-    const auto model = LoadModel(m_Model);
+    const auto model = ReadTransportModel(m_Model);
     const auto classifier = TransportBayesianClassifier::New();
     classifier->SetModel(model);
     classifier->SetInput(cohort);

@@ -23,7 +23,7 @@ public:
   Run() override
   {
     const std::vector<Code> codes = ReadCodes(m_Codes);
-    m_Folder.Write(*LoadModel(m_Model), codes.size(), [&](std::size_t row) { return codes[row]; });
+    m_Folder.Write(*ReadTransportModel(m_Model), codes.size(), [&](std::size_t row) { return codes[row]; });
   }
 
 private:

@@ -70,10 +70,7 @@ private:
     std::filesystem::rename(folder / "evaluation" / "report.html", folder / "report.html");
 
     const auto model = validator->GetFittedModel();
-    const auto writer = TransportMFAModelWriter::New();
-    writer->SetModel(model);
-    writer->SetFileName((folder / "model.h5").string());
-    writer->Update();
+    WriteTransportModel(model, (folder / "model.h5").string());
     for (unsigned int number = 0; number < 8; ++number)
     {
       WriteImage(model->Decode(model->Draw(number, "", { m_Options.seed })).image,

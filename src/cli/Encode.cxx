@@ -26,7 +26,7 @@ public:
   {
     const auto cohort = m_Table.Read(m_Inputs);
     CheckOutputFile(m_Output, ListInputs(*cohort, { m_Model }));
-    const auto        model = LoadModel(m_Model);
+    const auto        model = ReadTransportModel(m_Model);
     std::vector<Code> codes = model->Encode(cohort, m_Label);
 
     std::size_t components = 0;

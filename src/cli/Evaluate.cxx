@@ -35,7 +35,7 @@ public:
     validator->SetCohort(m_Table.Read({ m_Cohort }));
     validator->SetPreparation(m_Preparation.Make());
     validator->SetTestCohort(m_Test.empty() ? nullptr : m_Table.Read({ m_Test }));
-    validator->SetModel(m_Model.empty() ? nullptr : LoadModel(m_Model));
+    validator->SetModel(m_Model.empty() ? nullptr : ReadTransportModel(m_Model));
     validator->SetTargetRegionFileName(m_TargetRegion);
     validator->SetOptions(m_Options);
     UpdateWithProgress(*validator, "Evaluating");

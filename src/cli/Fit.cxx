@@ -42,10 +42,7 @@ public:
     estimator->SetOptions(m_Options);
     UpdateWithProgress(*estimator, "Fitting");
     PrintNotes(estimator->GetNotes());
-    const auto writer = TransportMFAModelWriter::New();
-    writer->SetModel(estimator->GetOutput());
-    writer->SetFileName(m_Output);
-    writer->Update();
+    WriteTransportModel(estimator->GetOutput(), m_Output);
     std::cout << "Fitted " << cohort->GetNumberOfRows() << " images, and wrote " << m_Output << std::endl;
     if (!m_Report.empty())
     {

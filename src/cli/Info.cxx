@@ -18,7 +18,7 @@ public:
   void
   Run() override
   {
-    std::cout << LoadModel(m_Model)->GetDescription();
+    std::cout << ReadTransportModel(m_Model)->GetDescription();
   }
 
 private:

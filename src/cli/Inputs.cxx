@@ -1,20 +1,10 @@
 #include "cli/Inputs.h"
 
-#include "itkTransportMFAModelReader.h"
 
 #include <iterator>
 
 namespace itk::lot::cli
 {
-TransportMFAModel::Pointer
-LoadModel(const std::string & path)
-{
-  const auto reader = TransportMFAModelReader::New();
-  reader->SetFileName(path);
-  reader->Update();
-  return reader->GetOutput();
-}
-
 TransportCohort::Pointer
 TableArguments::Read(const std::vector<std::string> & paths) const
 {

@@ -4,14 +4,13 @@
 #include "cli/Command.h"
 #include "io/StagedOutput.h"
 
-#include "itkTransportMFAModel.h"
+#include "itkTransportMFAModelReader.h"
 #include "itkTransportScanPreparation.h"
 
 /** Arguments that several commands share. */
 namespace itk::lot::cli
 {
-TransportMFAModel::Pointer
-LoadModel(const std::string & path);
+
 
 class TableArguments
 {

@@ -71,7 +71,7 @@ Arguments::Allow(const std::vector<Option> & options, const std::string & headin
     };
     const std::string help =
       Text(option.help, " (", option.range, option.get().empty() ? "" : "; default: ", option.get(), ")");
-    const auto setAll = [set](const std::vector<std::string> & values) { set(CLI::detail::join(values, "\n")); };
+    const auto setAll = [set](const std::vector<std::string> & values) { set(JoinTexts(values, "\n")); };
     (option.isList ? m_App.add_option_function<std::vector<std::string>>("--" + option.name, setAll, help)
                    : m_App.add_option_function<std::string>("--" + option.name, set, help))
       ->type_name("VALUE")

@@ -25,7 +25,7 @@ public:
   Run() override
   {
     const auto         cohort = m_Table.Read(m_Inputs);
-    const auto         model = LoadModel(m_Model);
+    const auto         model = ReadTransportModel(m_Model);
     const unsigned int rows = cohort->GetNumberOfRows();
     WriteFolderWhole(m_Output, [&](const Path & folder) {
       CsvWriter table({ "path", "label", "subject", "source" });

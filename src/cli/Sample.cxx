@@ -23,7 +23,7 @@ public:
   void
   Run() override
   {
-    const auto model = LoadModel(m_Model);
+    const auto model = ReadTransportModel(m_Model);
     m_Folder.Write(*model, m_Count, [&](std::size_t number) { return model->Draw(number, m_Label, m_Options); });
   }
 

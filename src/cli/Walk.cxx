@@ -25,7 +25,7 @@ public:
   void
   Run() override
   {
-    const auto model = LoadModel(m_Model);
+    const auto model = ReadTransportModel(m_Model);
     m_Folder.Write(*model, m_Steps, [&](std::size_t step) {
       Code code{ m_Plane, std::vector<double>(m_Component), 0 };
       code.coordinates.back() = m_Reach * (2 * static_cast<double>(step) / (m_Steps - 1) - 1);

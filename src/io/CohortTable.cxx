@@ -41,7 +41,7 @@ std::string
 FindSubjectColumn(const Table & table, const TableOptions & options, Notes & notes)
 {
   std::string column = FindColumn(table, options.subjectColumn, TableOptions().subjectColumn);
-  for (const std::string usual : { "participant_id", "subject_id", "RID", "PTID" })
+  for (const std::string usual : UsualSubjectColumns)
   {
     if (table.Has(column) || !table.Has(usual))
     {
@@ -57,7 +57,7 @@ FindSubjectColumn(const Table & table, const TableOptions & options, Notes & not
     }
   }
   // Even if none repeats here, one may recur in a table of test scans.
-  for (const std::string usual : { "participant_id", "subject_id", "RID", "PTID" })
+  for (const std::string usual : UsualSubjectColumns)
   {
     column = table.Has(column) ? column : Canonical(usual);
   }

@@ -43,7 +43,7 @@ Seal(const Path & path, unsigned int version)
   }
 }
 
-unsigned int
+void
 CheckSeal(const Path & path, unsigned int newestVersion)
 {
   std::ifstream file(path, std::ios::binary);
@@ -79,6 +79,5 @@ CheckSeal(const Path & path, unsigned int newestVersion)
   {
     Fail("the model's checksum does not match, so it was damaged or altered; copy or fit it again");
   }
-  return version;
 }
 } // namespace itk::lot

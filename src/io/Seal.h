@@ -10,8 +10,8 @@ namespace itk::lot
 void
 Seal(const Path & path, unsigned int version);
 
-/** Returns the version. Throws if the file is not a whole, unaltered model of at most this version. */
-unsigned int
+/** Throws if the file is not a whole, unaltered model of at most this version. */
+void
 CheckSeal(const Path & path, unsigned int newestVersion);
 } // namespace itk::lot
 

@@ -1,12 +1,5 @@
 #include "model/Cohort.h"
 
-#include "transport/Error.h"
-
-#include <utf8proc.h>
-
-#include <algorithm>
-#include <iomanip>
-
 namespace itk::lot
 {
 namespace
@@ -41,51 +34,4 @@ HoldImage(Raster image)
   return std::make_shared<HeldImage>(std::move(image));
 }
 
-std::string
-ListNames(const std::vector<std::string> & names)
-{
-  constexpr std::size_t most = 12;
-  std::string           list;
-  for (std::size_t index = 0; index < std::min(most, names.size()); ++index)
-  {
-    list += (index == 0 ? "" : ", ") + names[index];
-  }
-  return names.size() > most ? Text(list, " and ", names.size() - most, " more") : list;
-}
-
-std::string
-Percent(double share)
-{
-  return Text(std::fixed, std::setprecision(1), 100 * share, '%');
-}
-
-bool
-SoundsLikeControls(const std::string & label)
-{
-  const std::array controls{ "cn",     "cu",       "hc",  "nc",       "control", "controls", "healthy",
-                             "normal", "negative", "neg", "baseline", "before",  "pre" };
-  return std::count(controls.begin(), controls.end(), Canonical(label)) > 0;
-}
-
-std::string
-GuessPositive(const std::vector<std::string> & labels)
-{
-  return labels.size() == 2 ? labels[SoundsLikeControls(labels[1]) ? 0 : 1] : "";
-}
-
-std::string
-Canonical(const std::string & text)
-{
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void *)> folded(
-    utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t *>(text.c_str())), std::free);
-  if (!folded || text.find('\0') != std::string::npos)
-  {
-    Fail("the text is not UTF-8; save a table as \"CSV UTF-8\"");
-  }
-  std::string canonical = reinterpret_cast<const char *>(folded.get());
-  canonical.erase(
-    std::remove_if(canonical.begin(), canonical.end(), [](char letter) { return letter == ' ' || letter == '\t'; }),
-    canonical.end());
-  return canonical;
-}
 } // namespace itk::lot

@@ -1,3 +1,5 @@
+#include "model/Fit.h"
+
 #include "model/Selection.h"
 
 

@@ -75,30 +75,6 @@ Describe(const Model & model);
 std::string
 DescribeChoices(const Model & model);
 
-Model
-FitModel(const Cohort &           cohort,
-         const FitOptions &       options,
-         const PreparationSetup & setup,
-         const Storage &          storage,
-         Notes &                  notes,
-         const Execution &        execution);
-
-/** Its two halves, for a caller that wants the prepared scans too. */
-MapStore
-PrepareToFit(const Cohort &           cohort,
-             const Classes &          classes,
-             const FitOptions &       options,
-             const PreparationSetup & setup,
-             const Storage &          storage,
-             Notes &                  notes,
-             const Execution &        execution);
-Model
-FitModel(const MapStore &   store,
-         const Classes &    classes,
-         const Grouping &   subjects,
-         const FitOptions & options,
-         Notes &            notes,
-         const Execution &  execution);
 } // namespace itk::lot
 
 #endif

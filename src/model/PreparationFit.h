@@ -21,10 +21,9 @@ FitPreparation(const Cohort &           cohort,
                const Execution &        execution,
                bool                     isPair = false);
 
-/** A baseline and a follow-up, ready to be mapped. The first keeps its grid unless a spacing is asked for, and both
- * come back untouched if there is nothing to do. */
-std::array<Raster, 2>
-PreparePair(const Cohort & pair, const PreparationSetup & setup, Notes & notes, const Execution & execution);
+/** The grid with right angles and this spacing that covers a grid. Zero keeps its own spacing. */
+Grid
+WithSpacing(const Grid & grid, double spacing);
 
 /** Notes what was left out of these scans. */
 void

@@ -8,7 +8,7 @@ namespace itk::lot
 {
 namespace
 {
-using FloatRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
 
 /** Rows are read this many values at a time, */
 constexpr std::size_t BlockLength = 4096;

@@ -42,8 +42,6 @@ public:
 std::string
 MakeMapKey(const Density & reference, const Density & target, const MapOptions & options);
 
-Option
-MemoryOption(double & gigabytes);
 
 /** Where a run keeps its data. By default, all in memory. */
 struct Storage

@@ -1,7 +1,5 @@
 #include "report/Pages.h"
 
-#include "io/CsvWriter.h"
-#include "io/ImageFile.h"
 #include "report/Chart.h"
 #include "report/Panels.h"
 #include "report/Svg.h"
@@ -129,47 +127,4 @@ ReportComparison(const Comparison & comparison)
   return { "Comparison", { { "Summary", Summarise(comparison) }, ShowChange(comparison), ShowDirection(comparison) } };
 }
 
-void
-WriteComparisonFiles(const Comparison & comparison, const Path & folder)
-{
-  const std::string ending = DefaultEnding(comparison.mean.grid);
-  WriteImage(comparison.mean, folder / ("mean" + ending));
-  WriteImage(comparison.change, folder / ("change" + ending));
-  WriteImage(comparison.t, folder / ("t" + ending));
-  WriteImage(comparison.p, folder / ("p_fwe" + ending));
-  WriteField(comparison.direction, folder / "direction.nrrd");
-  const std::array names{ "minus-2sd", "minus-1sd", "0sd", "plus-1sd", "plus-2sd" };
-  for (std::size_t index = 0; index < names.size(); ++index)
-  {
-    WriteImage(comparison.images.at(index), folder / Text("image-", names.at(index), ending));
-  }
-
-  CsvWriter scores({ "path", "subject", "variable", "score" });
-  for (const ScanScore & scan : comparison.scores)
-  {
-    scores.Add(scan.name).Add(scan.subject);
-    (comparison.groups.empty() ? scores.Add(scan.variable)
-                               : scores.Add(comparison.groups[static_cast<std::size_t>(scan.variable)]))
-      .Add(scan.score)
-      .EndRow();
-  }
-  WriteText(folder / "scores.csv", scores.GetText());
-  if (!comparison.regions.empty())
-  {
-    CsvWriter regions({ "region", "voxels", "level", "change", "percent_change", "p_fwe", "unit" });
-    for (const RegionChange & region : comparison.regions)
-    {
-      regions
-        .Add(std::vector{ region.label,
-                          static_cast<double>(region.voxels),
-                          region.level,
-                          region.change,
-                          100 * region.change / region.level,
-                          region.p })
-        .Add(comparison.unit)
-        .EndRow();
-    }
-    WriteText(folder / "regions.csv", regions.GetText());
-  }
-}
 } // namespace itk::lot

@@ -1,6 +1,5 @@
 #include "report/Pages.h"
 
-#include "io/CsvWriter.h"
 #include "report/Chart.h"
 #include "report/Svg.h"
 #include "transport/Error.h"
@@ -174,38 +173,4 @@ ReportEvaluation(const Evaluation & evaluation)
   return { "Evaluation", { { "Summary", Summarise(evaluation) }, accuracy, ListDoubtful(evaluation) } };
 }
 
-void
-WriteEvaluationTables(const Evaluation & evaluation, const Path & folder)
-{
-  std::vector<std::string> headers{ "path", "predicted" };
-  std::transform(evaluation.labels.begin(),
-                 evaluation.labels.end(),
-                 std::back_inserter(headers),
-                 [](const std::string & label) { return "p_" + label; });
-  headers.insert(headers.end(), { "label", "subject", "site", "fold", "typicality", "flag" });
-  for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
-  {
-    headers.push_back("predicted by " + evaluation.performances[index].name);
-  }
-  CsvWriter table(headers);
-  for (std::size_t row = 0; row < evaluation.predictions.size(); ++row)
-  {
-    const Prediction & each = evaluation.predictions[row];
-    table.Add(each.name)
-      .Add(evaluation.labels[each.predicted])
-      .Add(evaluation.performances[0].posteriors[row])
-      .Add(evaluation.labels[each.truth]);
-    table.Add(each.subject)
-      .Add(each.site)
-      .Add(static_cast<double>(each.fold))
-      .Add(each.typicality)
-      .Add(ListNames(each.flags));
-    for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
-    {
-      table.Add(evaluation.labels[ArgMax(ToEigen(evaluation.performances[index].posteriors[row]))]);
-    }
-    table.EndRow();
-  }
-  WriteText(folder / "predictions.csv", table.GetText());
-}
 } // namespace itk::lot

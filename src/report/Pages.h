@@ -33,15 +33,13 @@ ReportEvaluation(const Evaluation & evaluation);
 /** Plain sentences on how the model did, and on whether a baseline beat it. */
 std::vector<std::string>
 Summarise(const Evaluation & evaluation);
-void
-WriteEvaluationTables(const Evaluation & evaluation, const Path & folder);
+
 
 Report
 ReportComparison(const Comparison & comparison);
 std::vector<std::string>
 Summarise(const Comparison & comparison);
-void
-WriteComparisonFiles(const Comparison & comparison, const Path & folder);
+
 } // namespace itk::lot
 
 #endif

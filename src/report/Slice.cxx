@@ -27,7 +27,7 @@ MakeSlices(const Grid & grid, const Triple & centre)
   {
     slice.columns = world.size[slice.across];
     slice.rows = world.size[slice.down];
-    slice.pixel = pixel;
+
     Triple point = Invert(IndexToWorld(world))(centre);
     ForEachVoxel({ slice.columns, slice.rows, 1 }, [&](std::size_t, const Shape & index) {
       point[slice.across] = static_cast<double>(index[0]);

@@ -16,8 +16,7 @@ struct Slice
   std::array<const char *, 2> marks{};
   std::size_t                 columns{};
   std::size_t                 rows{};
-  /** A pixel's side, in physical units. */
-  double pixel{};
+
   /** For each pixel, the nearest voxel, if it lies in the grid. */
   std::vector<std::optional<std::size_t>> voxels{};
 };

@@ -14,6 +14,7 @@ namespace itk::lot
 {
 using Matrix = Eigen::MatrixXd;
 using Vector = Eigen::VectorXd;
+using FloatRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 using Index = Eigen::Index;
 using Rows = std::vector<std::size_t>;
 

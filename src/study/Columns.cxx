@@ -159,8 +159,9 @@ ListCovariates(const Cohort & cohort)
     const std::size_t              levels = std::set(cells.begin(), cells.end()).size();
     const bool                     isNumeric = std::all_of(
       cells.begin(), cells.end(), [](const std::string & cell) { return cell.empty() || ParseNumber<double>(cell); });
-    if (!IsAmong(column, { "mask", "series", "synthetic", "plane", "participant_id", "subject_id", "RID", "PTID" }) &&
-        !repeats(&Scan::label) && !repeats(&Scan::subject) && levels > 1 && (isNumeric || levels <= cohort.size() / 4))
+    if (!IsAmong(column, { "mask", "series", "synthetic", "plane" }) &&
+        !IsAmong(column, { UsualSubjectColumns.begin(), UsualSubjectColumns.end() }) && !repeats(&Scan::label) &&
+        !repeats(&Scan::subject) && levels > 1 && (isNumeric || levels <= cohort.size() / 4))
     {
       covariates.push_back(column);
     }

@@ -1,6 +1,7 @@
 #include "study/Evaluation.h"
 
 #include "model/Classifier.h"
+#include "model/Fit.h"
 #include "statistics/Metrics.h"
 #include "study/Baselines.h"
 #include "study/Columns.h"
@@ -59,8 +60,7 @@ public:
     Evaluation &              result = m_Run.result;
     result.notes = std::move(notes);
     const ReadOptions & read = (setup.frozen ? setup.frozen->preparation.options : setup.preparation.options).read;
-    m_Splits =
-      MakeSplits(setup.cohort, setup.test, setup.frozen != nullptr, options, read, options.fit.seed, result.notes);
+    m_Splits = MakeSplits(setup.cohort, setup.test, setup.frozen != nullptr, options, read, result.notes);
     result.design = m_Splits.design;
     result.labels = setup.frozen ? setup.frozen->labels : m_Splits.classes.labels;
     result.positive = options.positive.empty() ? GuessPositive(result.labels)

@@ -8,7 +8,7 @@ namespace itk::lot
 {
 namespace
 {
-using FloatRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
 
 /** For residuals of unit length: each permutation's largest ratio of explained to unexplained squares, and the
  * unpermuted ratios. */

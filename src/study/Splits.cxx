@@ -72,8 +72,8 @@ MakeSplits(const Cohort &            cohort,
            bool                      isFrozen,
            const EvaluationOptions & options,
            const ReadOptions &       read,
-           unsigned int              seed,
-           Notes &                   notes)
+
+           Notes & notes)
 {
   if ((isFrozen ? 1 : 0) + (test.empty() ? 0 : 1) + (options.groupBy.empty() ? 0 : 1) > 1)
   {
@@ -110,7 +110,7 @@ MakeSplits(const Cohort &            cohort,
   }
   else
   {
-    splits.folds = MakeFolds(splits.classes, splits.subjects, options.folds, seed);
+    splits.folds = MakeFolds(splits.classes, splits.subjects, options.folds, options.fit.seed);
     splits.design = Text("Stratified cross-validation in ", splits.folds.size(), " folds, with each subject in one");
   }
   return splits;

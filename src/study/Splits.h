@@ -25,8 +25,8 @@ MakeSplits(const Cohort &            cohort,
            bool                      isFrozen,
            const EvaluationOptions & options,
            const ReadOptions &       read,
-           unsigned int              seed,
-           Notes &                   notes);
+
+           Notes & notes);
 } // namespace itk::lot
 
 #endif

@@ -1,21 +1,10 @@
 #ifndef lot_transport_Error_h
 #define lot_transport_Error_h
 
-#include <sstream>
-#include <string>
+#include "transport/Text.h"
 
 namespace itk::lot
 {
-template <typename... TParts>
-std::string
-Text(const TParts &... parts)
-{
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  (text << ... << parts);
-  return text.str();
-}
-
 /** Throws an itk::ExceptionObject whose description is the message alone. */
 [[noreturn]] void
 Throw(const std::string & message);

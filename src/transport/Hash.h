@@ -1,11 +1,13 @@
 #ifndef lot_transport_Hash_h
 #define lot_transport_Hash_h
 
+#include "transport/Text.h"
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <iomanip>
-#include <sstream>
+
 
 namespace itk::lot
 {
@@ -28,10 +30,7 @@ public:
   GetText() const
   {
     const XXH128_hash_t digest = XXH3_128bits_digest(&m_State);
-    std::ostringstream  text;
-    text.imbue(std::locale::classic());
-    text << std::hex << std::setfill('0') << std::setw(16) << digest.high64 << std::setw(16) << digest.low64;
-    return text.str();
+    return Text(std::hex, std::setfill('0'), std::setw(16), digest.high64, std::setw(16), digest.low64);
   }
 
 private:

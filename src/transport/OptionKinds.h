@@ -5,33 +5,11 @@
 #include "transport/Error.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <limits>
-#include <numeric>
-#include <optional>
 #include <type_traits>
 
 namespace itk::lot
 {
-/** The shortest text that reads back as the same number, in any locale. */
-template <typename TNumber>
-std::string
-FormatNumber(TNumber number)
-{
-  std::array<char, 32> text{};
-  return { text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr };
-}
-
-template <typename TNumber>
-std::optional<TNumber>
-ParseNumber(const std::string & text)
-{
-  TNumber number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 template <typename TNumber>
 Option
 NumberOption(const std::string & name, const std::string & help, TNumber & value, TNumber lowest, TNumber highest)
@@ -76,12 +54,8 @@ template <typename TEnum>
 Option
 ChoiceOption(const std::string & name, const std::string & help, TEnum & value, const std::vector<std::string> & words)
 {
-  std::string range;
-  for (const std::string & word : words)
-  {
-    range += (range.empty() ? "" : "|") + word;
-  }
-  const auto get = [=, &value] {
+  const std::string range = JoinTexts(words, "|");
+  const auto        get = [=, &value] {
     const auto index = static_cast<std::size_t>(value);
     return index < words.size() ? words[index] : FormatNumber(index);
   };
@@ -113,12 +87,7 @@ TextOption(const std::string & name, const std::string & help, std::string & val
 inline Option
 ListOption(const std::string & name, const std::string & help, std::vector<std::string> & values)
 {
-  const auto get = [&values] {
-    return std::accumulate(
-      values.begin(), values.end(), std::string(), [](const std::string & text, const std::string & value) {
-        return text.empty() ? value : text + '\n' + value;
-      });
-  };
+  const auto get = [&values] { return JoinTexts(values, "\n"); };
   const auto set = [&values](const std::string & text) {
     values.clear();
     std::istringstream lines(text);

@@ -5,16 +5,16 @@ namespace itk::lot
 Option
 FindOption(const std::vector<Option> & options, const std::string & name)
 {
-  std::string names;
+  std::vector<std::string> names;
   for (const Option & option : options)
   {
     if (option.name == name)
     {
       return option;
     }
-    names += (names.empty() ? "" : ", ") + option.name;
+    names.push_back(option.name);
   }
-  Fail("there is no option ", name, "; the options are ", names);
+  Fail("there is no option ", name, "; the options are ", JoinTexts(names, ", "));
 }
 
 std::vector<Option>

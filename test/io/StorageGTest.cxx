@@ -95,14 +95,14 @@ TEST_F(Storing, LetsAnotherProcessDoTheMaps)
 
 TEST(StorageOptions, ReadSizesAsPeopleWriteThem)
 {
-  double gigabytes = 0;
+  StorageOptions options;
   for (const auto & [text, expected] :
        std::map<std::string, double>{ { "500MB", 0.5 }, { "8g", 8 }, { "1.5", 1.5 }, { "2 GiB", 2 } })
   {
-    MemoryOption(gigabytes).set(text);
-    EXPECT_DOUBLE_EQ(gigabytes, expected);
+    FindOption(Declare(options), "memory").set(text);
+    EXPECT_DOUBLE_EQ(options.memory, expected);
   }
-  EXPECT_TRUE(FailsWith([&] { MemoryOption(gigabytes).set("lots"); }, "memory must be"));
+  EXPECT_TRUE(FailsWith([&] { FindOption(Declare(options), "memory").set("lots"); }, "memory must be"));
 }
 } // namespace
 } // namespace itk::lot::test

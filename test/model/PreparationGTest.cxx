@@ -2,6 +2,7 @@
 
 #include "model/CohortChecks.h"
 #include "model/Moments.h"
+#include "model/PairPreparation.h"
 #include "statistics/Random.h"
 
 namespace itk::lot::test

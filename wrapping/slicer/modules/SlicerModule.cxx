@@ -42,10 +42,7 @@ Module::MakePreparation() const
 TransportMFAModel::Pointer
 Module::LoadModel() const
 {
-  const auto reader = TransportMFAModelReader::New();
-  reader->SetFileName(Require("model", "Model"));
-  reader->Update();
-  return reader->GetOutput();
+  return ReadTransportModel(Require("model", "Model"));
 }
 
 void
@@ -80,12 +77,6 @@ ToVolume(const Raster & image)
     Fail("This volume has a single slice, for which Slicer has no displacement transforms. Use itk-lot for 2D images.");
   }
   return ToItkImage<Image<float, 3>>(image);
-}
-
-std::string
-JoinSentences(const std::vector<std::string> & sentences)
-{
-  return CLI::detail::join(sentences, " ");
 }
 
 namespace

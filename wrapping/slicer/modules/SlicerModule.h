@@ -73,8 +73,7 @@ Update(ProcessObject & filter, const std::string & title);
 Image<float, 3>::Pointer
 ToVolume(const Raster & image);
 
-std::string
-JoinSentences(const std::vector<std::string> & sentences);
+
 } // namespace itk::lot::slicer
 
 #endif

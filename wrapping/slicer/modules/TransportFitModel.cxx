@@ -30,10 +30,7 @@ Run(Module & module)
   estimator->SetPreparation(module.MakePreparation());
   module.SetOptions(*estimator, { "templates", "rule", "seed" });
   Update(*estimator, "Fitting");
-  const auto writer = TransportMFAModelWriter::New();
-  writer->SetModel(estimator->GetOutput());
-  writer->SetFileName(output);
-  writer->Update();
+  WriteTransportModel(estimator->GetOutput(), output);
   estimator->WriteReport(report.string());
   module.Return("notes",
                 Text("Fitted ",
@@ -41,6 +38,6 @@ Run(Module & module)
                      " scans. The report is ",
                      report.string(),
                      ". ",
-                     JoinSentences(estimator->GetNotes())));
+                     JoinTexts(estimator->GetNotes(), " ")));
 }
 } // namespace itk::lot::slicer

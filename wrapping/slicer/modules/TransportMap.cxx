@@ -25,6 +25,6 @@ Run(Module & module)
   module.Return("distance", Text(filter->GetDistance()));
   module.Return("totalRatio", Text(filter->GetTotalRatio()));
   module.Return("roundTrip", Text(filter->ComputeRoundTripError()));
-  module.Return("notes", JoinSentences(pair->GetNotes()));
+  module.Return("notes", JoinTexts(pair->GetNotes(), " "));
 }
 } // namespace itk::lot::slicer
