@@ -170,7 +170,6 @@ std::vector<Option>
 Declare(ComparisonOptions & options);
 std::vector<Option>
 Declare(SampleOptions & options);
-
 } // namespace itk::lot
 
 #endif

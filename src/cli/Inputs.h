@@ -11,7 +11,6 @@
 namespace itk::lot::cli
 {
 
-
 class TableArguments
 {
 public:

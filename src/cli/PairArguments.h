@@ -34,17 +34,18 @@ public:
   void
   Map(const TFinish & finish) const
   {
-    const auto pair = m_Preparation.Make()->PreparePair(MakeCohort());
+    auto       pair = m_Preparation.Make()->PreparePair(MakeCohort());
+    const auto notes = pair->GetNotes();
     WithDimension(pair->GetImageDimension(), [&](auto dimension) {
       using ImageType = Image<float, dimension>;
       const auto filter = OptimalTransportMapFilter<ImageType>::New();
       filter->SetTemplateImage(pair->LoadImage<ImageType>(0));
       filter->SetTargetImage(pair->LoadImage<ImageType>(1));
+      pair = nullptr; // The filter has copies.
       filter->SetOptions(m_Options);
       const auto start = std::chrono::steady_clock::now();
       Concerning(Text("from ", m_Template, " to ", m_Target), [&] { UpdateWithProgress(*filter, "Mapping"); });
-      finish(
-        *filter, pair->GetNotes(), std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+      finish(*filter, notes, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     });
   }
 

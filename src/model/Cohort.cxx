@@ -33,5 +33,4 @@ HoldImage(Raster image)
 {
   return std::make_shared<HeldImage>(std::move(image));
 }
-
 } // namespace itk::lot

@@ -67,7 +67,6 @@ struct Scan
 };
 
 using Cohort = std::vector<Scan>;
-
 } // namespace itk::lot
 
 #endif

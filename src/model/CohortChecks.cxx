@@ -93,5 +93,4 @@ CheckCohort(const Cohort & cohort, const ReadOptions & options, bool usesLabels)
   ThrowIfAny(cohort, problems);
   return grids;
 }
-
 } // namespace itk::lot

@@ -11,7 +11,6 @@ constexpr std::size_t MostScans = 10'000;
 /** Reads every header, and returns the grids. Throws with a list of all that is wrong, by row. */
 std::vector<Grid>
 CheckCohort(const Cohort & cohort, const ReadOptions & options, bool usesLabels);
-
 } // namespace itk::lot
 
 #endif

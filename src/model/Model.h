@@ -74,7 +74,6 @@ Describe(const Model & model);
 /** Of that, the planes and the rules. */
 std::string
 DescribeChoices(const Model & model);
-
 } // namespace itk::lot
 
 #endif

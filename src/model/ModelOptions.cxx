@@ -52,7 +52,6 @@ MemoryOption(double & gigabytes)
            [&gigabytes] { return FormatNumber(gigabytes) + "GB"; },
            set };
 }
-
 } // namespace
 
 Option

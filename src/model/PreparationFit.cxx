@@ -71,7 +71,6 @@ FitMasks(const PreparationSetup & setup, Preparation & preparation, const Execut
     preparation.referenceRegion = load("the reference region", *setup.referenceRegion);
   }
 }
-
 } // namespace
 
 Grid

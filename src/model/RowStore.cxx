@@ -9,7 +9,6 @@ namespace itk::lot
 namespace
 {
 
-
 /** Rows are read this many values at a time, */
 constexpr std::size_t BlockLength = 4096;
 /** and multiplied in pieces that fit the cache, and that single precision can sum. */

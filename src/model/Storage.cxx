@@ -25,5 +25,4 @@ MakeMapKey(const Density & reference, const Density & target, const MapOptions &
   }
   return hash.GetText();
 }
-
 } // namespace itk::lot

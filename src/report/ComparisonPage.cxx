@@ -126,5 +126,4 @@ ReportComparison(const Comparison & comparison)
 {
   return { "Comparison", { { "Summary", Summarise(comparison) }, ShowChange(comparison), ShowDirection(comparison) } };
 }
-
 } // namespace itk::lot

@@ -172,5 +172,4 @@ ReportEvaluation(const Evaluation & evaluation)
   }
   return { "Evaluation", { { "Summary", Summarise(evaluation) }, accuracy, ListDoubtful(evaluation) } };
 }
-
 } // namespace itk::lot

@@ -39,7 +39,6 @@ Report
 ReportComparison(const Comparison & comparison);
 std::vector<std::string>
 Summarise(const Comparison & comparison);
-
 } // namespace itk::lot
 
 #endif

@@ -9,7 +9,6 @@ namespace itk::lot
 namespace
 {
 
-
 /** For residuals of unit length: each permutation's largest ratio of explained to unexplained squares, and the
  * unpermuted ratios. */
 std::pair<Eigen::ArrayXf, Eigen::ArrayXf>

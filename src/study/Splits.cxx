@@ -72,8 +72,7 @@ MakeSplits(const Cohort &            cohort,
            bool                      isFrozen,
            const EvaluationOptions & options,
            const ReadOptions &       read,
-
-           Notes & notes)
+           Notes &                   notes)
 {
   if ((isFrozen ? 1 : 0) + (test.empty() ? 0 : 1) + (options.groupBy.empty() ? 0 : 1) > 1)
   {

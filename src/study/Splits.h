@@ -25,8 +25,7 @@ MakeSplits(const Cohort &            cohort,
            bool                      isFrozen,
            const EvaluationOptions & options,
            const ReadOptions &       read,
-
-           Notes & notes);
+           Notes &                   notes);
 } // namespace itk::lot
 
 #endif

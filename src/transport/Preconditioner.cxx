@@ -50,7 +50,7 @@ Preconditioner::MeasureStretch(const std::vector<double> & logSums, std::size_t 
   }
   for (float & value : slopes)
   {
-    value = 1 / std::min(std::max(value, 0.01F), 100.0F);
+    value = 1 / std::min(std::max(value, 0.005F), 100.0F);
   }
   return slopes;
 }
@@ -59,13 +59,14 @@ void
 Preconditioner::BoostCompressedCells(const Conductivities & stretch, const float * masses)
 {
   // Where many voxels go to one, few of them can change their minds, so the Hessian's diagonal is far below b.
+  // The step takes only part of what that suggests, since the estimate is rough.
   m_Boosts.clear();
   std::vector<float> diagonal(CountVoxels(m_Cells));
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
     if (m_Voxels[axis] > 1)
     {
-      AddScaled(diagonal.data(), static_cast<float>(2 / m_Decay[axis]), stretch[axis].data(), diagonal.size());
+      AddScaled(diagonal.data(), static_cast<float>(3 / m_Decay[axis]), stretch[axis].data(), diagonal.size());
     }
   }
   ForEachVoxel(m_Cells, [&](std::size_t cell, const Shape & index) {
@@ -81,7 +82,7 @@ Preconditioner::BoostCompressedCells(const Conductivities & stretch, const float
       ForEachVoxel(size, [&](std::size_t, const Shape & step) {
         m_Boosts.emplace_back(first[0] + step[0] +
                                 m_Voxels[0] * (first[1] + step[1] + m_Voxels[1] * (first[2] + step[2])),
-                              1 / diagonal[cell]);
+                              std::min(1 / diagonal[cell], 3.0F));
       });
     }
   });

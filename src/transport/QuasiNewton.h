@@ -36,7 +36,7 @@ public:
   Record(Buffer<float> & direction, double length, Slope & before, const Slope & after, const Execution & execution);
 
 private:
-  static constexpr std::size_t Memory = 5;
+  static constexpr std::size_t Memory = 4;
 
   /** The step is -length * direction. The arrays of inner products count this entry and then the later ones. */
   struct Entry

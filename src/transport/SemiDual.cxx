@@ -186,15 +186,12 @@ SemiDual::Solve(const MassBox &    source,
   return summary;
 }
 
-void
-SemiDual::FindDestinations(const Shape &     source,
-                           const Shape &     target,
-                           std::size_t       axis,
-                           Buffer<float> &   destinations,
-                           const Execution & execution)
+Buffer<float> &
+SemiDual::FindDestinations(const Shape & source, const Shape & target, std::size_t axis, const Execution & execution)
 {
-  WideBuffer & weighted = m_TargetSums;
-  WideBuffer & moments = m_SourceScaling;
+  WideBuffer &    weighted = m_TargetSums;
+  WideBuffer &    moments = m_SourceScaling;
+  Buffer<float> & destinations = m_Slope.gradient;
   weighted.Resize(CountVoxels(target));
   ForEachChunk(CountVoxels(target), execution, [&](std::size_t at, std::size_t count) {
     std::array<float, ChunkSize> indices;
@@ -207,5 +204,6 @@ SemiDual::FindDestinations(const Shape &     source,
   ForEachChunk(destinations.Size(), execution, [&](std::size_t at, std::size_t count) {
     WideRatio(moments.Data(at), m_SourceSums.Data(at), destinations.Data(at), count);
   });
+  return destinations;
 }
 } // namespace itk::lot

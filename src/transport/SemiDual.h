@@ -39,13 +39,10 @@ public:
         const MapOptions & options,
         const Execution &  execution);
 
-  /** For each voxel of the source, the mean index along the axis at which its mass arrives, plus one. */
-  void
-  FindDestinations(const Shape &     source,
-                   const Shape &     target,
-                   std::size_t       axis,
-                   Buffer<float> &   destinations,
-                   const Execution & execution);
+  /** For each voxel of the source, the mean index along the axis at which its mass arrives, plus one. It lasts until
+   * the next call. */
+  Buffer<float> &
+  FindDestinations(const Shape & source, const Shape & target, std::size_t axis, const Execution & execution);
 
   /** u, on the target. */
   WideBuffer &

@@ -20,45 +20,38 @@ LongestSide(const Shape & shape)
   return *std::max_element(shape.begin(), shape.end());
 }
 
-/** Turns shifts between two boxes into physical displacements on the source's whole grid. */
-std::vector<float>
-ToField(const Shifts &    shifts,
-        const Density &   source,
-        const Support &   from,
-        const Grid &      targetGrid,
-        const Support &   to,
-        const Execution & execution)
+/** Adds the physical displacement along one axis of the lattice to a field on the source's whole grid. The shifts are
+ * from indices in the source's box to indices in the target's, whose corners are `offset` apart along that world axis.
+ */
+void
+AddShifts(const float *        shifts,
+          std::size_t          axis,
+          double               offset,
+          const Density &      source,
+          const Support &      box,
+          std::vector<float> & field,
+          const Execution &    execution)
 {
-  const Affine       toWorld = IndexToWorld(source.grid);
-  const Triple       fromCorner = toWorld(ToPoint(from.start));
-  const Triple       toCorner = IndexToWorld(targetGrid)(ToPoint(to.start));
-  const std::size_t  dimension = source.grid.dimension;
-  const Shape        strides = Strides(source.grid.size);
-  std::vector<float> field(dimension * source.mass.size());
-  execution.ForVoxels(source.mass.size()).ForEach(dimension * from.size[2], [&](std::size_t task) {
-    const std::size_t component = task % dimension;
-    const std::size_t z = task / dimension;
-    const auto        offset = static_cast<float>(toCorner[component] - fromCorner[component]);
-    const Triple &    row = toWorld.linear[component];
-    const std::array  weights{ static_cast<float>(row[0]),
-                              static_cast<float>(row[1]),
-                              dimension == 3 ? static_cast<float>(row[2]) : 0.0F };
-    for (std::size_t y = 0; y < from.size[1]; ++y)
-    {
-      const std::size_t inBox = (z * from.size[1] + y) * from.size[0];
-      const std::size_t inGrid = from.start[0] + (from.start[1] + y) * strides[1] + (from.start[2] + z) * strides[2];
-      const std::array  along{ shifts[0].Data(inBox), shifts[1].Data(inBox), shifts[dimension - 1].Data(inBox) };
-      const float *     mass = &source.mass[inGrid];
-      float *           out = &field[component * source.mass.size() + inGrid];
-      for (std::size_t x = 0; x < from.size[0]; ++x)
+  const Shape strides = Strides(source.grid.size);
+  for (std::size_t component = 0; component < source.grid.dimension; ++component)
+  {
+    const auto weight = static_cast<float>(IndexToWorld(source.grid).linear[component][axis]);
+    const auto constant = static_cast<float>(component == axis ? offset : 0);
+    execution.ForVoxels(source.mass.size()).ForEach(weight != 0 || constant != 0 ? box.size[2] : 0, [&](std::size_t z) {
+      for (std::size_t y = 0; y < box.size[1]; ++y)
       {
-        const float displacement =
-          offset + weights[0] * along[0][x] + weights[1] * along[1][x] + weights[2] * along[2][x];
-        out[x] = mass[x] > 0 ? displacement : 0;
+        const std::size_t inGrid = box.start[0] + (box.start[1] + y) * strides[1] + (box.start[2] + z) * strides[2];
+        const float *     along = shifts + (z * box.size[1] + y) * box.size[0];
+        const float *     mass = &source.mass[inGrid];
+        float *           out = &field[component * source.mass.size() + inGrid];
+        for (std::size_t x = 0; x < box.size[0]; ++x)
+        {
+          const float displacement = constant + weight * along[x];
+          out[x] += mass[x] > 0 ? displacement : 0;
+        }
       }
-    }
-  });
-  return field;
+    });
+  }
 }
 } // namespace
 
@@ -96,7 +89,7 @@ SmoothSolver::SmoothSolver(const Density & source, const MapOptions & options, c
       m_Levels[level].doubling.push_back(MakeDoubling(axis, shape[axis]));
       if (level == 0)
       {
-        problem.FindDestinations(shape, shape, axis, m_RestDestinations[axis], execution);
+        std::swap(m_RestDestinations[axis], problem.FindDestinations(shape, shape, axis, execution));
       }
     }
     std::swap(m_Levels[level].scaling, problem.GetScaling());
@@ -169,8 +162,8 @@ SmoothSolver::SolveLevels(const Density &   target,
 TransportMap
 SmoothSolver::Solve(const Density & target, const Execution & execution) const
 {
-  const Support    support = FindSupport(target);
-  Shifts           shifts;
+  const Support support = FindSupport(target);
+
   const auto       workspace = BorrowWorkspace();
   const MapSummary summary = SolveLevels(target, support, *workspace, execution.Stage(0, 0.85));
   if (!(summary.marginalError <= m_Options.tolerance))
@@ -184,14 +177,17 @@ SmoothSolver::Solve(const Density & target, const Execution & execution) const
          "; raise max-evaluations or blur");
   }
 
+  const Triple from = IndexToWorld(m_Source.grid)(ToPoint(m_Support.start));
+  const Triple to = IndexToWorld(target.grid)(ToPoint(support.start));
+  TransportMap map{ std::vector<float>(m_Dimension * m_Source.mass.size()), summary, nullptr };
   for (std::size_t axis = 0; axis < m_Dimension; ++axis)
   {
-    workspace->problem.FindDestinations(m_Support.size, support.size, axis, shifts[axis], execution);
-    ForEachChunk(shifts[axis].Size(), execution, [&](std::size_t at, std::size_t count) {
-      AddScaled(shifts[axis].Data(at), -1, m_RestDestinations[axis].Data(at), count);
+    const Buffer<float> & shifts = workspace->problem.FindDestinations(m_Support.size, support.size, axis, execution);
+    ForEachChunk(shifts.Size(), execution, [&](std::size_t at, std::size_t count) {
+      AddScaled(shifts.Data(at), -1, m_RestDestinations[axis].Data(at), count);
     });
+    AddShifts(shifts.Data(), axis, to[axis] - from[axis], m_Source, m_Support, map.field, execution);
   }
-  TransportMap map{ ToField(shifts, m_Source, m_Support, target.grid, support, execution), summary, nullptr };
   map.summary.squaredDistance = InnerProduct(m_Source, map.field.data(), map.field.data());
   return map;
 }

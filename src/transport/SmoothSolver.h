@@ -9,10 +9,6 @@
 
 namespace itk::lot
 {
-/** For each axis, how far the mass of each voxel in the source's support moves along it: the index at which it
- * arrives in the target's support, less its index in the source's. */
-using Shifts = std::array<Buffer<float>, 3>;
-
 /** Debiased entropic transport from one source to any number of targets, coarse to fine.
  *
  * The entropic map of the source to itself holds the bias, and is subtracted. It depends on the source alone, so it
@@ -66,7 +62,7 @@ private:
   Triple                                          m_Decay{ 1, 1, 1 };
   std::vector<MassBox>                            m_Sources;
   std::vector<Level>                              m_Levels;
-  Shifts                                          m_RestDestinations;
+  std::array<Buffer<float>, 3>                    m_RestDestinations;
   mutable std::mutex                              m_PoolMutex;
   mutable std::vector<std::unique_ptr<Workspace>> m_Pool;
 };

@@ -10,7 +10,7 @@ from harness import amyloid_pair, command, head, native, show, solve, voxels, wr
 
 def count_evaluations(data: Path) -> None:
     head("Input", "Pairs", "Median evaluations", "Most")
-    random = np.random.default_rng(5)
+    random = np.random.default_rng(6)
     volumes = amyloid_pair(data, "FBB", 4)
     slices = [data / f"pet/slices/{kind}.nrrd" for kind in ("FBP_neg", "FBP_pos")]
 
@@ -31,12 +31,12 @@ def count_evaluations(data: Path) -> None:
 
     report("Unmasked sarcoma", itertools.pairwise(sorted(data.glob("pet/sarcoma/STS_???.nii.gz"))))
     for kind, (first, second) in (("slices", slices), ("volumes", volumes)):
-        noisy = ((add_noise(first, "a.nrrd"), add_noise(second, "b.nrrd")) for _ in range(5))
+        noisy = ((add_noise(first, "a.nrrd"), add_noise(second, "b.nrrd")) for _ in range(10))
         report(f"Amyloid {kind}, at most 5 counts a voxel", noisy)
-        to_spot = ((first, add_spot(second, "b.nrrd")) for _ in range(5))
-        from_spot = ((add_spot(first, "a.nrrd"), second) for _ in range(5))
-        between = ((add_spot(first, "a.nrrd"), add_spot(second, "b.nrrd")) for _ in range(5))
-        report(f"Amyloid {kind}, with a hot spot in one or both", itertools.chain(to_spot, from_spot, between))
+        report(f"Amyloid {kind}, to a hot spot", ((first, add_spot(second, "b.nrrd")) for _ in range(10)))
+        report(f"Amyloid {kind}, from a hot spot", ((add_spot(first, "a.nrrd"), second) for _ in range(10)))
+        between = ((add_spot(first, "a.nrrd"), add_spot(second, "b.nrrd")) for _ in range(10))
+        report(f"Amyloid {kind}, between two hot spots", between)
 
 
 def time_scaling(data: Path) -> None:

@@ -3,11 +3,16 @@
 This is a thin layer over the classes that the module adds to ``itk``, and holds no numerics of its own.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from ._running import TransportError
-from .dataset import SyntheticDataset
-from .embedding import LOTEmbedding
-from .models import AtypicalImageWarning, TransportClassifier, TransportMFA
 from .transport import barycenter, distance, pushforward, transport_map
+
+if TYPE_CHECKING:
+    from .dataset import SyntheticDataset
+    from .embedding import LOTEmbedding
+    from .models import AtypicalImageWarning, TransportClassifier, TransportMFA
 
 __all__ = [
     "AtypicalImageWarning",
@@ -21,3 +26,15 @@ __all__ = [
     "pushforward",
     "transport_map",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The estimators are imported on first use, since scikit-learn takes a second to load."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = {"SyntheticDataset": ".dataset", "LOTEmbedding": ".embedding"}.get(name, ".models")
+    return getattr(import_module(module, __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -72,8 +72,6 @@ Update(ProcessObject & filter, const std::string & title);
 /** Throws for a single slice, for which Slicer has no transforms. */
 Image<float, 3>::Pointer
 ToVolume(const Raster & image);
-
-
 } // namespace itk::lot::slicer
 
 #endif
