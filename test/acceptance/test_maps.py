@@ -32,7 +32,7 @@ def test_smooth_maps_match_the_reference(data, summary_of_map, tool, pair, round
 
 def test_unmasked_sarcoma_pairs_need_few_evaluations(data, summary_of_map):
     scans = sorted((data / "pet/sarcoma").glob("STS_???.nii.gz"))
-    assert max(summary_of_map(*pair)["evaluations"] for pair in itertools.pairwise(scans)) <= 30
+    assert max(summary_of_map(*pair, "--coverage", "all")["evaluations"] for pair in itertools.pairwise(scans)) <= 30
 
 
 def test_exact_costs(data, summary_of_map):
