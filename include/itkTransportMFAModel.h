@@ -105,9 +105,9 @@ public:
   lot::Code
   Draw(std::uint64_t number, const std::string & label = "", const lot::SampleOptions & options = {}) const;
 
-  /** Coordinates that are left out count as zero. */
+  /** Coordinates that are left out count as zero. No number of work units means ITK's default. */
   lot::Sample
-  Decode(const lot::Code & code) const;
+  Decode(const lot::Code & code, unsigned int workUnits = 0) const;
 
   /** What was fitted and chosen, for people to read. */
   std::string

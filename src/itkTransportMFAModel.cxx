@@ -189,9 +189,10 @@ TransportMFAModel::Draw(std::uint64_t number, const std::string & label, const l
 }
 
 lot::Sample
-TransportMFAModel::Decode(const lot::Code & code) const
+TransportMFAModel::Decode(const lot::Code & code, unsigned int workUnits) const
 {
-  return lot::Decode(*this->GetState(), code, lot::Execution::WithDefaultThreads());
+  return lot::Decode(
+    *this->GetState(), code, workUnits > 0 ? lot::Execution(workUnits) : lot::Execution::WithDefaultThreads());
 }
 
 std::string

@@ -3,6 +3,7 @@
 #include "cli/Progress.h"
 #include "io/CsvWriter.h"
 #include "io/ImageFile.h"
+#include "transport/Execution.h"
 #include "transport/OptionKinds.h"
 
 namespace itk::lot::cli
@@ -36,21 +37,36 @@ SampleFolder::Write(const TransportMFAModel &                model,
     {
       WriteImage(model.GetTemplate(plane), folder / templateName(plane));
     }
+    const Execution execution =
+      Execution::WithDefaultThreads().Within(1e9 * StorageOptions().memory, CountVoxels(model.GetGrid().size));
+    const std::size_t         batch = 8 * std::size_t{ execution.GetItemsAtOnce() };
+    const auto                nameOf = [count](std::size_t number) { return "sample-" + Numbered(number, count); };
+    std::vector<unsigned int> planes(count);
+    Progress                  progress("Synthesizing");
+    for (std::size_t first = 0; first < count; first += batch)
+    {
+      execution.ForEachItem(std::min(batch, count - first), [&](std::size_t item, const Execution & threads) {
+        const std::size_t number = first + item;
+        const Sample      sample = model.Decode(codeOf(number), threads.GetItemsAtOnce());
+        planes[number] = sample.code.plane;
+        WriteImage(sample.image, folder / (nameOf(number) + ending));
+        if (m_WithFields)
+        {
+          WriteField(sample.field, folder / "fields" / (nameOf(number) + ".nrrd"));
+        }
+      });
+      progress.Show(std::min(1.0, static_cast<double>(first + batch) / static_cast<double>(count)));
+    }
+
     CsvWriter table(headers);
-    Progress  progress("Synthesizing");
     for (std::size_t number = 0; number < count; ++number)
     {
-      const Sample      sample = model.Decode(codeOf(number));
-      const std::string name = "sample-" + Numbered(number, count);
-      WriteImage(sample.image, folder / (name + ending));
-      table.Add(name + ending).Add(sample.label).Add(sample.code.plane).Add("yes");
+      table.Add(nameOf(number) + ending).Add(model.GetPlaneLabel(planes[number])).Add(planes[number]).Add("yes");
       if (m_WithFields)
       {
-        WriteField(sample.field, folder / "fields" / (name + ".nrrd"));
-        table.Add("fields/" + name + ".nrrd").Add(templateName(sample.code.plane));
+        table.Add("fields/" + nameOf(number) + ".nrrd").Add(templateName(planes[number]));
       }
       table.EndRow();
-      progress.Show(static_cast<double>(number + 1) / static_cast<double>(count));
     }
     WriteText(folder / "cohort.csv", table.GetText());
   });

@@ -125,7 +125,7 @@ ScorePlane(const Expert &       expert,
     return LogGaussian(lengths, projection.squaredNorm, ToEigen(plane.variances).head(lengths.size()), noise);
   }
   Density fitted =
-    Pushforward(plane.reference, Reconstruct(plane, lengths).data(), 1, density.grid, execution.Stage(0, 0));
+    Pushforward(plane.reference, Reconstruct(plane, lengths, execution).data(), 1, density.grid, execution.Stage(0, 0));
   SpreadAbove(fitted, Peak(density));
   const std::size_t voxels = density.mass.size();
   AddScaled(fitted.mass.data(), -1, density.mass.data(), voxels);

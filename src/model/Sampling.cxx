@@ -38,7 +38,8 @@ Decode(const Model & model, const Code & code, const Execution & execution)
     Fail("coordinates must lie within 1000 standard deviations, and a total must be finite and not negative");
   }
   const Grid & grid = plane.reference.grid;
-  Raster       field{ grid, Reconstruct(plane, coordinates.cwiseProduct(plane.Loadings().head(coordinates.size()))) };
+  Raster       field{ grid,
+                Reconstruct(plane, coordinates.cwiseProduct(plane.Loadings().head(coordinates.size())), execution) };
   Density      density = Pushforward(plane.reference, field.values.data(), 1, grid, execution);
   density.total = code.total > 0 ? code.total : plane.ExpectTotal(coordinates);
   SpreadAbove(density, std::max(static_cast<float>(plane.ceiling / density.total), Peak(plane.reference)));

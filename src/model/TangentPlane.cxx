@@ -1,6 +1,7 @@
 #include "model/TangentPlane.h"
 
 #include "statistics/Ppca.h"
+#include "transport/Chunks.h"
 #include "transport/VectorKernels.h"
 
 #include <algorithm>
@@ -58,20 +59,30 @@ Projection
 Project(const TangentPlane & plane, std::vector<float> field)
 {
   AddScaled(field.data(), -1, plane.mean.data(), field.size());
-  return { Vector::NullaryExpr(
-             Count(plane.variances),
-             [&](Index component) { return InnerProduct(plane.reference, field.data(), plane.Direction(component)); }),
-           InnerProduct(plane.reference, field.data(), field.data()) };
+  const double               squaredNorm = InnerProduct(plane.reference, field.data(), field.data());
+  const std::vector<float> & mass = plane.reference.mass;
+  Eigen::ArrayXXf::Map(field.data(), Count(mass), Count(field) / Count(mass)).colwise() *=
+    Eigen::ArrayXf::Map(mass.data(), Count(mass));
+  Vector lengths = Vector::Zero(Count(plane.variances));
+  ForEachChunk(field.size(), {}, [&](std::size_t at, std::size_t count) {
+    for (Index component = 0; component < lengths.size(); ++component)
+    {
+      lengths(component) += Dot(&field[at], plane.Direction(component) + at, count);
+    }
+  });
+  return { lengths, squaredNorm };
 }
 
 std::vector<float>
-Reconstruct(const TangentPlane & plane, const Vector & lengths)
+Reconstruct(const TangentPlane & plane, const Vector & lengths, const Execution & execution)
 {
   std::vector<float> field = plane.mean;
-  for (Index component = 0; component < lengths.size(); ++component)
-  {
-    AddScaled(field.data(), static_cast<float>(lengths(component)), plane.Direction(component), field.size());
-  }
+  ForEachChunk(field.size(), execution, [&](std::size_t at, std::size_t count) {
+    for (Index component = 0; component < lengths.size(); ++component)
+    {
+      AddScaled(&field[at], static_cast<float>(lengths(component)), plane.Direction(component) + at, count);
+    }
+  });
   return field;
 }
 } // namespace itk::lot

@@ -74,7 +74,7 @@ Project(const TangentPlane & plane, std::vector<float> field);
 
 /** The mean, plus these lengths along the first directions. */
 std::vector<float>
-Reconstruct(const TangentPlane & plane, const Vector & lengths);
+Reconstruct(const TangentPlane & plane, const Vector & lengths, const Execution & execution);
 } // namespace itk::lot
 
 #endif

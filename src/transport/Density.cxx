@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace itk::lot
 {
@@ -21,13 +22,14 @@ Density
 ToDensity(Raster image, double * negativeShare)
 {
   CheckGrid(image.grid);
-  double positive = 0;
-  double negative = 0;
-  for (const float value : image.values)
-  {
-    positive += value > 0 ? value : 0.0F;
-    negative -= value < 0 ? value : 0.0F;
-  }
+  const auto sum = [&](float sign) {
+    return std::transform_reduce(
+      image.values.begin(), image.values.end(), 0.0, std::plus<>(), [sign](float value) -> double {
+        return std::max(0.0F, sign * value);
+      });
+  };
+  const double positive = sum(1);
+  const double negative = sum(-1);
   if (!std::isfinite(positive + negative))
   {
     Fail("the image has infinite voxels; set them to zero or NaN");
