@@ -122,6 +122,24 @@ TEST_P(Kernels, SolveAndPushATranslation)
   EXPECT_LT(MassDifference(Pushforward(from, field.data(), 1, grid, {}), to), 0.01);
 }
 
+TEST_P(Kernels, RegridUnderAShear)
+{
+  // The cells of the slighter shear are cut in two along each axis, and those of the other in four.
+  for (const double shear : { 0.2, 0.7 })
+  {
+    for (const Shape & size : { Shape{ 45, 40, 1 }, Shape{ 45, 40, 36 } })
+    {
+      const Grid   grid = MakeGrid(size);
+      const Affine round{ { { { 4, 0, 0 }, { 0, 4, 0 }, { 0, 0, 4 } } }, {} };
+      const Affine motion{ { { { 1, shear, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } }, { 0.3, -0.4, 0 } };
+      EXPECT_LT(MassDifference(Regrid(ToDensity(Gaussian(grid, round)), grid, {}, motion),
+                               ToDensity(Gaussian(grid, Compose(motion, round)))),
+                0.02)
+        << "shear " << shear << " in " << grid.dimension << "D";
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Highway,
                          Kernels,
                          testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
