@@ -110,8 +110,7 @@ EmbeddingRun::GetWeightedField(unsigned int row) const
 {
   std::vector<float>         field = GetField(row);
   const std::vector<float> & mass = m_State->embedding->reference.mass;
-  Eigen::ArrayXXf::Map(field.data(), Count(mass), Count(field) / Count(mass)).colwise() *=
-    Eigen::ArrayXf::Map(mass.data(), Count(mass)).sqrt();
+  WeightField(field, Eigen::ArrayXf::Map(mass.data(), Count(mass)).sqrt());
   return field;
 }
 

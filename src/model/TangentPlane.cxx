@@ -55,14 +55,19 @@ FitPlane(const Embedding &          embedding,
   return plane;
 }
 
+void
+WeightField(std::vector<float> & field, const Eigen::Ref<const Eigen::ArrayXf> & weights)
+{
+  Eigen::ArrayXXf::Map(field.data(), weights.size(), Count(field) / weights.size()).colwise() *= weights;
+}
+
 Projection
 Project(const TangentPlane & plane, std::vector<float> field)
 {
   AddScaled(field.data(), -1, plane.mean.data(), field.size());
   const double               squaredNorm = InnerProduct(plane.reference, field.data(), field.data());
   const std::vector<float> & mass = plane.reference.mass;
-  Eigen::ArrayXXf::Map(field.data(), Count(mass), Count(field) / Count(mass)).colwise() *=
-    Eigen::ArrayXf::Map(mass.data(), Count(mass));
+  WeightField(field, Eigen::ArrayXf::Map(mass.data(), Count(mass)));
   Vector lengths = Vector::Zero(Count(plane.variances));
   ForEachChunk(field.size(), {}, [&](std::size_t at, std::size_t count) {
     for (Index component = 0; component < lengths.size(); ++component)

@@ -61,6 +61,10 @@ FitPlane(const Embedding &          embedding,
          std::size_t                components,
          const Execution &          execution);
 
+/** Multiplies each component of a field by a weight for each voxel. */
+void
+WeightField(std::vector<float> & field, const Eigen::Ref<const Eigen::ArrayXf> & weights);
+
 /** A map's place relative to a plane's mean. */
 struct Projection
 {

@@ -28,13 +28,6 @@ MakeTaps(double sigma)
   return taps;
 }
 
-Shape
-CountBlocks(const Shape & shape, const Shape & block)
-{
-  return { (shape[0] + block[0] - 1) / block[0],
-           (shape[1] + block[1] - 1) / block[1],
-           (shape[2] + block[2] - 1) / block[2] };
-}
 } // namespace
 
 Blur::Blur(const Shape & shape, const Triple & sigma, const Shape & block)

@@ -72,6 +72,21 @@ Strides(const Shape & shape)
   return { 1, shape[0], shape[0] * shape[1] };
 }
 
+inline std::size_t
+ToOffset(const Shape & shape, const Shape & index)
+{
+  return index[0] + shape[0] * (index[1] + shape[1] * index[2]);
+}
+
+/** How many blocks of this size it takes to cover the shape. */
+inline Shape
+CountBlocks(const Shape & shape, const Shape & block)
+{
+  return { (shape[0] + block[0] - 1) / block[0],
+           (shape[1] + block[1] - 1) / block[1],
+           (shape[2] + block[2] - 1) / block[2] };
+}
+
 inline Triple
 ToPoint(const Shape & index)
 {

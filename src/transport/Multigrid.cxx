@@ -4,7 +4,6 @@
 #include "transport/Geometry.h"
 #include "transport/VectorKernels.h"
 
-
 namespace itk::lot
 {
 void
@@ -78,7 +77,7 @@ Multigrid::SetUp(const Shape & shape, Conductivities conductivities, const Execu
     {
       return;
     }
-    const Shape coarse{ (fine[0] + 1) / 2, (fine[1] + 1) / 2, (fine[2] + 1) / 2 };
+    const Shape coarse = CountBlocks(fine, { 2, 2, 2 });
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
       if (coarse[axis] > 1)

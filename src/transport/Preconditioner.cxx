@@ -31,7 +31,11 @@ Preconditioner::MeasureStretch(const std::vector<double> & logSums, std::size_t 
   const std::size_t  length = m_Cells[axis];
   const std::size_t  stride = Strides(m_Cells)[axis];
   std::vector<float> slopes(logSums.size(), 1);
-  for (std::size_t cell = 0; cell < length && length > 2; ++cell)
+  if (length < 3)
+  {
+    return slopes;
+  }
+  for (std::size_t cell = 0; cell < length; ++cell)
   {
     const std::size_t middle = std::clamp<std::size_t>(cell, 1, length - 2);
     const auto        before = static_cast<double>(FindVoxel(axis, middle, 0.5) - FindVoxel(axis, middle - 1, 0.5));
@@ -80,9 +84,7 @@ Preconditioner::BoostCompressedCells(const Conductivities & stretch, const float
         size[axis] = FindVoxel(axis, index[axis], 1) - first[axis];
       }
       ForEachVoxel(size, [&](std::size_t, const Shape & step) {
-        m_Boosts.emplace_back(first[0] + step[0] +
-                                m_Voxels[0] * (first[1] + step[1] + m_Voxels[1] * (first[2] + step[2])),
-                              std::min(1 / diagonal[cell], 3.0F));
+        m_Boosts.emplace_back(ToOffset(m_Voxels, first) + ToOffset(m_Voxels, step), std::min(1 / diagonal[cell], 3.0F));
       });
     }
   });
@@ -103,8 +105,8 @@ Preconditioner::SetUp(const MassBox & target, const WideBuffer & sums, double ty
   std::vector<double> logSums(CountVoxels(m_Cells));
   std::vector<float>  added(logSums.size());
   ForEachVoxel(m_Cells, [&](std::size_t cell, const Shape & index) {
-    const std::size_t voxel = FindVoxel(0, index[0], 0.5) +
-                              m_Voxels[0] * (FindVoxel(1, index[1], 0.5) + m_Voxels[1] * FindVoxel(2, index[2], 0.5));
+    const std::size_t voxel =
+      ToOffset(m_Voxels, { FindVoxel(0, index[0], 0.5), FindVoxel(1, index[1], 0.5), FindVoxel(2, index[2], 0.5) });
     logSums[cell] = *sums.Data(voxel).exponent + static_cast<double>(std::log2(*sums.Data(voxel).mantissa));
     added[cell] = cellMass * (*target.mass.Data(voxel) > 0 ? LeastShare : EmptyShare);
   });

@@ -10,7 +10,7 @@ void
 Halve(const MassBox & fine, MassBox & coarse)
 {
   const Shape & shape = fine.shape;
-  coarse.shape = { (shape[0] + 1) / 2, (shape[1] + 1) / 2, (shape[2] + 1) / 2 };
+  coarse.shape = CountBlocks(shape, { 2, 2, 2 });
   coarse.mass.Resize(CountVoxels(coarse.shape));
   std::fill_n(coarse.mass.Data(), coarse.mass.Size(), 0.0F);
   ForEachVoxel({ 1, shape[1], shape[2] }, [&](std::size_t line, const Shape & index) {

@@ -32,16 +32,16 @@ AddShifts(const float *        shifts,
           std::vector<float> & field,
           const Execution &    execution)
 {
-  const Shape strides = Strides(source.grid.size);
+  const Matrix3 toWorld = IndexToWorld(source.grid).linear;
   for (std::size_t component = 0; component < source.grid.dimension; ++component)
   {
-    const auto weight = static_cast<float>(IndexToWorld(source.grid).linear[component][axis]);
+    const auto weight = static_cast<float>(toWorld[component][axis]);
     const auto constant = static_cast<float>(component == axis ? offset : 0);
     execution.ForVoxels(source.mass.size()).ForEach(weight != 0 || constant != 0 ? box.size[2] : 0, [&](std::size_t z) {
       for (std::size_t y = 0; y < box.size[1]; ++y)
       {
-        const std::size_t inGrid = box.start[0] + (box.start[1] + y) * strides[1] + (box.start[2] + z) * strides[2];
-        const float *     along = shifts + (z * box.size[1] + y) * box.size[0];
+        const std::size_t inGrid = ToOffset(source.grid.size, { box.start[0], box.start[1] + y, box.start[2] + z });
+        const float *     along = shifts + ToOffset(box.size, { 0, y, z });
         const float *     mass = &source.mass[inGrid];
         float *           out = &field[component * source.mass.size() + inGrid];
         for (std::size_t x = 0; x < box.size[0]; ++x)
