@@ -14,10 +14,10 @@ struct ImageInMemory : ImageProvider
     : image(kept)
   {}
 
-  Grid
-  GetGrid(const ReadOptions &) const override
+  ImageHeader
+  GetHeader(const ReadOptions &) const override
   {
-    return GridOfImage(*image);
+    return { GridOfImage(*image) };
   }
 
   Raster

@@ -18,10 +18,10 @@ public:
     , m_Row(row)
   {}
 
-  lot::Grid
-  GetGrid(const lot::ReadOptions &) const override
+  lot::ImageHeader
+  GetHeader(const lot::ReadOptions &) const override
   {
-    return m_Fitted->preparation.grid;
+    return { m_Fitted->preparation.grid };
   }
 
   lot::Raster

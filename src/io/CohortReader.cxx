@@ -1,7 +1,7 @@
 #include "io/CohortReader.h"
 
+#include "io/Dicom.h"
 #include "io/ImageFile.h"
-#include "io/Stack.h"
 #include "io/Table.h"
 #include "transport/OptionKinds.h"
 

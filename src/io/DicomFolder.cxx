@@ -1,4 +1,4 @@
-#include "io/Stack.h"
+#include "io/Dicom.h"
 
 #include "io/LibraryLock.h"
 #include "model/Cohort.h"
@@ -33,15 +33,6 @@ struct Series
   std::string        description;
   std::vector<Slice> slices;
 };
-
-bool
-IsDicom(const Path & path)
-{
-  std::string start(132, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), 132);
-  return std::filesystem::is_regular_file(path) && path.filename().string()[0] != '.' &&
-         (start.substr(128) == "DICM" || path.extension() == ".dcm");
-}
 
 void
 AddFile(const Path & path, std::map<std::string, Series> & found)
@@ -89,7 +80,7 @@ ChooseSeries(const Path & folder, const std::string & wanted)
   std::map<std::string, Series> found;
   for (const auto & entry : std::filesystem::recursive_directory_iterator(folder))
   {
-    if (IsDicom(entry.path()))
+    if (IsDicomFile(entry.path()))
     {
       Concerning(entry.path().filename().string(), [&] { AddFile(entry.path(), found); });
     }
@@ -181,15 +172,28 @@ Arrange(std::vector<Slice> & slices)
 } // namespace
 
 bool
+IsDicomFile(const Path & path)
+{
+  std::string start(132, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), 132);
+  return std::filesystem::is_regular_file(path) && path.filename().string()[0] != '.' &&
+         (start.substr(128) == "DICM" || path.extension() == ".dcm");
+}
+
+bool
 HoldsDicom(const Path & folder)
 {
   return std::any_of(
-    std::filesystem::directory_iterator(folder), {}, [](const auto & entry) { return IsDicom(entry.path()); });
+    std::filesystem::directory_iterator(folder), {}, [](const auto & entry) { return IsDicomFile(entry.path()); });
 }
 
 Stack
-ReadDicomFolder(const Path & folder, const std::string & series, bool withVoxels)
+ReadDicom(const Path & folder, const std::string & series, bool withVoxels)
 {
+  if (!std::filesystem::is_directory(folder))
+  {
+    return ReadWithItk(folder, withVoxels);
+  }
   const auto lock = LockFileLibraries();
   gdcm::Trace::WarningOff();
   std::vector<Slice> slices = ChooseSeries(folder, series);

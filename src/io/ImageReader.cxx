@@ -1,5 +1,6 @@
 #include "io/ImageFile.h"
 
+#include "io/Dicom.h"
 #include "io/Formats.h"
 #include "io/Stack.h"
 #include "transport/Error.h"
@@ -23,9 +24,9 @@ EndsWithAny(const Path & path, const std::vector<std::string> & endings)
 Stack
 ReadStack(const Path & path, const std::string & series, bool withVoxels)
 {
-  if (std::filesystem::is_directory(path))
+  if (std::filesystem::is_directory(path) || IsDicomFile(path))
   {
-    return ReadDicomFolder(path, series, withVoxels);
+    return ReadDicom(path, series, withVoxels);
   }
   if (!std::filesystem::is_regular_file(path))
   {
@@ -45,10 +46,11 @@ public:
     , m_Series(std::move(series))
   {}
 
-  Grid
-  GetGrid(const ReadOptions & options) const override
+  ImageHeader
+  GetHeader(const ReadOptions & options) const override
   {
-    return Reduce(ReadStack(m_Path, m_Series, false), options).grid;
+    const Stack stack = ReadStack(m_Path, m_Series, false);
+    return { Reduce(stack, options).grid, stack.unit, stack.series };
   }
 
   Raster

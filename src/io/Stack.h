@@ -19,6 +19,9 @@ struct Stack
   bool isPicture{};
   /** By channel, then frame, then voxel. Empty if only the header was read. */
   std::vector<float> values;
+  /** These two are as in ImageHeader. */
+  std::string unit;
+  std::string series;
 };
 
 /** Throws if it is past the size limits. Call it before allocating. */
@@ -41,14 +44,6 @@ ReadNifti(const Path & path, bool withVoxels);
 /** Any other file that ITK reads. */
 Stack
 ReadWithItk(const Path & path, bool withVoxels);
-
-/** The series is its number, its UID or part of its description. It may be empty if the folder has only one. */
-Stack
-ReadDicomFolder(const Path & folder, const std::string & series, bool withVoxels);
-
-/** Whether the folder itself, rather than one inside it, holds DICOM files. */
-bool
-HoldsDicom(const Path & folder);
 } // namespace itk::lot
 
 #endif

@@ -11,10 +11,10 @@ public:
     : m_Image(std::move(image))
   {}
 
-  Grid
-  GetGrid(const ReadOptions &) const override
+  ImageHeader
+  GetHeader(const ReadOptions &) const override
   {
-    return m_Image.grid;
+    return { m_Image.grid };
   }
 
   Raster

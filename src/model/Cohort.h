@@ -10,15 +10,24 @@
 
 namespace itk::lot
 {
+/** What is known of an image before its voxels are read. */
+struct ImageHeader
+{
+  Grid grid;
+  /** The unit of the values as DICOM spells it, such as BQML. Empty if the file does not say. */
+  std::string unit{};
+  /** The series that was taken from a DICOM folder of several. Otherwise empty. */
+  std::string series{};
+};
+
 /** An image that is loaded only when it is needed. Threads may share one. */
 class ImageProvider
 {
 public:
   virtual ~ImageProvider() = default;
 
-  /** Reads no more than the header. */
-  virtual Grid
-  GetGrid(const ReadOptions & options) const = 0;
+  virtual ImageHeader
+  GetHeader(const ReadOptions & options) const = 0;
   virtual Raster
   Load(const ReadOptions & options) const = 0;
 

@@ -14,9 +14,9 @@ CheckHeaders(const Scan & scan, const ReadOptions & options)
   {
     Fail(scan.problem);
   }
-  const Grid grid = scan.image->GetGrid(options);
+  const Grid grid = scan.image->GetHeader(options).grid;
   CheckGrid(grid);
-  if (scan.mask && Concerning("its mask", [&] { return scan.mask->GetGrid({}).dimension; }) != grid.dimension)
+  if (scan.mask && Concerning("its mask", [&] { return scan.mask->GetHeader({}).grid.dimension; }) != grid.dimension)
   {
     Fail("the image is ", grid.dimension, "D, but its mask is not");
   }

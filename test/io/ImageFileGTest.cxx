@@ -126,7 +126,7 @@ TEST_F(ImageFiles, AskWhichFramesToUse)
   reshape(6, 1);
   EXPECT_EQ(ReadImage(At("a.nii")).values, frames.values);
   reshape(2, 3);
-  EXPECT_TRUE(FailsWith([&] { OpenImage(At("a.nii"))->GetGrid({}); }, "3 frames; choose with --frames"));
+  EXPECT_TRUE(FailsWith([&] { OpenImage(At("a.nii"))->GetHeader({}); }, "3 frames; choose with --frames"));
   EXPECT_TRUE(FailsWith([&] { ReadImage(At("a.nii"), { { 2, 4 } }); }, "3 frames"));
   EXPECT_EQ(ReadImage(At("a.nii"), { { 2, 2 } }).values, std::vector<float>(8, 4));
   EXPECT_EQ(ReadImage(At("a.nii"), { { 1, 2 } }).values, std::vector<float>(8, 2.5));
