@@ -50,7 +50,7 @@ public:
    * of the linear program's optimal plan, and takes none of the next three settings. */
   itkTransportChoiceMacro(Solver, "solver");
 
-  /** Epsilon, in units of the template's largest voxel side squared. From 1, the default, to 100. */
+  /** Epsilon, in units of the template's in-plane voxel side squared. The default, 1, is the least. */
   itkTransportNumberMacro(Blur, double, blur);
 
   /** The L1 error allowed in the mass delivered. From 1e-5 to 0.1; the default is 1e-3. */

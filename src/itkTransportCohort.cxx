@@ -166,7 +166,7 @@ TransportCohort::GetFileNames() const
 unsigned int
 TransportCohort::GetImageDimension(const lot::ReadOptions & options) const
 {
-  return lot::CheckCohort(m_State->scans, options, false)[0].dimension;
+  return lot::CheckCohort(m_State->scans, options, false)[0].grid.dimension;
 }
 
 lot::Raster

@@ -21,8 +21,7 @@ void
 PreparationArguments::Declare(Arguments & arguments)
 {
   arguments.Allow(lot::Declare(m_Options), "Preparation");
-  arguments.Allow(
-    "--mask", m_Mask, "An image in the common space; only its positive voxels are analysed", "Preparation");
+  arguments.Allow("--mask", m_Mask, "An image in the common space; only what lies in it is analysed", "Preparation");
   arguments.Allow("--reference-region",
                   m_ReferenceRegion,
                   "A mask in the common space; scans are scaled to SUVR, and the total becomes a feature",

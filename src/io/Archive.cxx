@@ -93,7 +93,10 @@ void
 Archive::Read(const Path & path, const std::function<void(Archive &)> & transfer)
 {
   Guarded("the file is damaged", [&] {
-    H5::H5File file(path.string(), H5F_ACC_RDONLY);
+    // Our files never change in place, so they need no lock, which many network file systems would refuse.
+    const H5::FileAccPropList access;
+    H5Pset_file_locking(access.getId(), false, true);
+    H5::H5File file(path.string(), H5F_ACC_RDONLY, H5::FileCreatPropList::DEFAULT, access);
     Archive    archive(file, std::filesystem::file_size(path));
     transfer(archive);
   });
@@ -221,6 +224,10 @@ Archive::Transfer(const std::string & name, const std::vector<Option> & options)
 {
   for (const Option & option : KeepThoseAffectingResults(options))
   {
+    if (IsReading() && !m_File.nameExists(name + "/" + option.name))
+    {
+      continue;
+    }
     std::string text = option.get();
     Transfer(name + "/" + option.name, text);
     if (IsReading())

@@ -53,6 +53,7 @@ public:
   Transfer(const std::string & name, std::vector<std::size_t> & values);
   void
   Transfer(const std::string & name, std::string & text);
+  /** An option that is newer than the file keeps its value. */
   void
   Transfer(const std::string & name, const std::vector<Option> & options);
   void

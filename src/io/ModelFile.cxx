@@ -4,6 +4,7 @@
 #include "io/Seal.h"
 #include "model/CohortChecks.h"
 #include "model/Model.h"
+#include "transport/Epsilon.h"
 #include "transport/Error.h"
 #include "transport/OptionKinds.h"
 
@@ -54,7 +55,7 @@ Transfer(Archive & archive, const std::string & name, Matrix & matrix)
 }
 
 void
-Transfer(Archive & archive, const std::string & name, Preparation & preparation)
+Transfer(Archive & archive, const std::string & name, Preparation & preparation, unsigned int version)
 {
   archive.Transfer(name + "/options", Declare(preparation.options));
   archive.Transfer(name + "/grid", preparation.grid);
@@ -68,6 +69,11 @@ Transfer(Archive & archive, const std::string & name, Preparation & preparation)
   archive.Transfer(name + "/resolution", preparation.resolution);
   archive.Transfer(name + "/typical_fwhm", preparation.typicalFwhm);
   archive.Transfer(name + "/most_outside", preparation.mostOutside);
+  if (version >= 2)
+  {
+    archive.Transfer(name + "/unit", preparation.unit);
+    archive.Transfer(name, { FlagOption("finds_padding", "", preparation.findsPadding) });
+  }
 }
 
 void
@@ -102,10 +108,14 @@ Transfer(Archive & archive, const std::string & name, Expert & expert)
 }
 
 void
-Transfer(Archive & archive, Model & model)
+Transfer(Archive & archive, Model & model, unsigned int version)
 {
   archive.Transfer("options", Declare(model.options));
-  Transfer(archive, "preparation", model.preparation);
+  if (version >= 2)
+  {
+    archive.Transfer("solver_version", model.solverVersion);
+  }
+  Transfer(archive, "preparation", model.preparation, version);
   const Grid & grid = model.preparation.grid;
   archive.TransferEach(
     "labels", model.labels, [&](const std::string & name, std::string & label) { archive.Transfer(name, label); });
@@ -130,7 +140,19 @@ Transfer(Archive & archive, Model & model)
   if (archive.IsReading())
   {
     model.reference.grid = grid;
-    CheckConsistency(model);
+  }
+}
+
+/** Restates a model that was read from an older version in today's terms, so that it gives the same results. */
+void
+Migrate(Model & model, unsigned int version)
+{
+  if (version < 2)
+  {
+    const Grid & grid = model.preparation.grid;
+    model.solverVersion = 2;
+    // The blur's unit was the largest voxel side squared.
+    model.options.map.blur *= std::pow(LargestSpacing(grid) / FindBlurSide(grid), 2);
   }
 }
 } // namespace
@@ -140,7 +162,8 @@ WriteModel(const Model & model, const Path & path)
 {
   WriteFileWhole(path, [&](const Path & staged) {
     // Transfer changes nothing while writing.
-    Archive::Write(staged, [&](Archive & archive) { Transfer(archive, const_cast<Model &>(model)); });
+    Archive::Write(staged,
+                   [&](Archive & archive) { Transfer(archive, const_cast<Model &>(model), ModelFormatVersion); });
     Seal(staged, ModelFormatVersion);
   });
 }
@@ -150,8 +173,10 @@ ReadModel(const Path & path)
 {
   auto model = std::make_shared<Model>();
   Concerning(path.string(), [&] {
-    CheckSeal(path, ModelFormatVersion);
-    Archive::Read(path, [&](Archive & archive) { Transfer(archive, *model); });
+    const unsigned int version = CheckSeal(path, ModelFormatVersion);
+    Archive::Read(path, [&](Archive & archive) { Transfer(archive, *model, version); });
+    Migrate(*model, version);
+    CheckConsistency(*model);
   });
   return model;
 }

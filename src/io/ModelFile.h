@@ -7,7 +7,7 @@ namespace itk::lot
 {
 struct Model;
 
-constexpr unsigned int ModelFormatVersion = 1;
+constexpr unsigned int ModelFormatVersion = 2;
 
 void
 WriteModel(const Model & model, const Path & path);

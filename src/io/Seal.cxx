@@ -43,7 +43,7 @@ Seal(const Path & path, unsigned int version)
   }
 }
 
-void
+unsigned int
 CheckSeal(const Path & path, unsigned int newestVersion)
 {
   std::ifstream file(path, std::ios::binary);
@@ -79,5 +79,6 @@ CheckSeal(const Path & path, unsigned int newestVersion)
   {
     Fail("the model's checksum does not match, so it was damaged or altered; copy or fit it again");
   }
+  return version;
 }
 } // namespace itk::lot

@@ -10,8 +10,8 @@ namespace itk::lot
 void
 Seal(const Path & path, unsigned int version);
 
-/** Throws if the file is not a whole, unaltered model of at most this version. */
-void
+/** Returns the file's version. Throws if it is not a whole, unaltered model of at most the newest version. */
+unsigned int
 CheckSeal(const Path & path, unsigned int newestVersion);
 } // namespace itk::lot
 

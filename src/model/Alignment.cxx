@@ -14,10 +14,9 @@ std::vector<Affine>
 FitMoments(const Cohort & cohort, Preparation & preparation, const Execution & execution)
 {
   std::vector<Moments> moments(cohort.size());
-  ForEachScan(
-    cohort, preparation.options.read, execution, [&](std::size_t row, const LoadedScan & scan, const Execution &) {
-      moments[row] = MeasureMoments(scan.density);
-    });
+  ForEachScan(cohort, preparation, execution, [&](std::size_t row, const LoadedScan & scan, const Execution &) {
+    moments[row] = MeasureMoments(scan.density);
+  });
   const auto count = static_cast<double>(cohort.size());
   preparation.spreads = { 1, 1, 1 };
   for (const Moments & each : moments)
@@ -48,12 +47,9 @@ AverageTarget(const Cohort & cohort, const Preparation & preparation, const Exec
   }
   const Grid &         grid = preparation.target.grid;
   std::vector<Density> moved(count);
-  ForEachScan(few,
-              preparation.options.read,
-              execution,
-              [&](std::size_t index, const LoadedScan & scan, const Execution & threads) {
-                moved[index] = RegridInside(scan.density, grid, FindMotion(preparation, scan.density), threads);
-              });
+  ForEachScan(few, preparation, execution, [&](std::size_t index, const LoadedScan & scan, const Execution & threads) {
+    moved[index] = RegridInside(scan.density, grid, FindMotion(preparation, scan.density), threads);
+  });
   Raster sum{ grid, std::vector<float>(CountVoxels(grid.size)) };
   for (const Density & density : moved)
   {
@@ -70,7 +66,7 @@ FitRegistration(const Cohort &    cohort,
                 const Execution & execution)
 {
   ForEachScan({ cohort[anchor] },
-              preparation.options.read,
+              preparation,
               execution.Stage(0, 0),
               [&](std::size_t, const LoadedScan & scan, const Execution & threads) {
                 preparation.target = Regrid(scan.density, Straighten(scan.density.grid), threads);
@@ -80,25 +76,23 @@ FitRegistration(const Cohort &    cohort,
     preparation.target = AverageTarget(cohort, preparation, execution.Stage(0, 0.2));
   }
   std::vector<Affine> motions(cohort.size());
-  ForEachScan(cohort,
-              preparation.options.read,
-              execution.Stage(0.2, 1),
-              [&](std::size_t row, const LoadedScan & scan, const Execution &) {
-                motions[row] = isAnchorFixed && row == anchor ? Affine() : FindMotion(preparation, scan.density);
-              });
+  ForEachScan(
+    cohort, preparation, execution.Stage(0.2, 1), [&](std::size_t row, const LoadedScan & scan, const Execution &) {
+      motions[row] = isAnchorFixed && row == anchor ? Affine() : FindMotion(preparation, scan.density);
+    });
   return motions;
 }
 } // namespace
 
 void
 ForEachScan(const Cohort &                                                            cohort,
-            const ReadOptions &                                                       options,
+            const Preparation &                                                       preparation,
             const Execution &                                                         execution,
             const std::function<void(std::size_t, LoadedScan &, const Execution &)> & work)
 {
   execution.ForEachItem(cohort.size(), [&](std::size_t row, const Execution & threads) {
     Concerning(cohort[row].Where(), [&] {
-      LoadedScan scan = LoadScan(cohort[row], options, threads);
+      LoadedScan scan = LoadScan(cohort[row], preparation, threads);
       work(row, scan, threads);
     });
   });

@@ -17,7 +17,7 @@ FitAlignment(const Cohort &    cohort,
 /** Loads each scan in turn, for work(row, scan, threads). A failure names the scan. */
 void
 ForEachScan(const Cohort &                                                            cohort,
-            const ReadOptions &                                                       options,
+            const Preparation &                                                       preparation,
             const Execution &                                                         execution,
             const std::function<void(std::size_t, LoadedScan &, const Execution &)> & work);
 } // namespace itk::lot

@@ -7,14 +7,15 @@ namespace
 class HeldImage : public ImageProvider
 {
 public:
-  explicit HeldImage(Raster image)
+  HeldImage(Raster image, std::string unit)
     : m_Image(std::move(image))
+    , m_Unit(std::move(unit))
   {}
 
   ImageHeader
   GetHeader(const ReadOptions &) const override
   {
-    return { m_Image.grid };
+    return { m_Image.grid, m_Unit };
   }
 
   Raster
@@ -24,13 +25,14 @@ public:
   }
 
 private:
-  Raster m_Image;
+  Raster      m_Image;
+  std::string m_Unit;
 };
 } // namespace
 
 std::shared_ptr<const ImageProvider>
-HoldImage(Raster image)
+HoldImage(Raster image, std::string unit)
 {
-  return std::make_shared<HeldImage>(std::move(image));
+  return std::make_shared<HeldImage>(std::move(image), std::move(unit));
 }
 } // namespace itk::lot

@@ -47,7 +47,7 @@ public:
 };
 
 std::shared_ptr<const ImageProvider>
-HoldImage(Raster image);
+HoldImage(Raster image, std::string unit = {});
 
 struct Scan
 {

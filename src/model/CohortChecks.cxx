@@ -7,20 +7,21 @@ namespace itk::lot
 {
 namespace
 {
-Grid
+ImageHeader
 CheckHeaders(const Scan & scan, const ReadOptions & options)
 {
   if (!scan.problem.empty())
   {
     Fail(scan.problem);
   }
-  const Grid grid = scan.image->GetHeader(options).grid;
+  ImageHeader  header = scan.image->GetHeader(options);
+  const Grid & grid = header.grid;
   CheckGrid(grid);
   if (scan.mask && Concerning("its mask", [&] { return scan.mask->GetHeader({}).grid.dimension; }) != grid.dimension)
   {
     Fail("the image is ", grid.dimension, "D, but its mask is not");
   }
-  return grid;
+  return header;
 }
 
 void
@@ -42,7 +43,7 @@ ThrowIfAny(const Cohort & cohort, const std::multimap<std::size_t, std::string> 
 }
 } // namespace
 
-std::vector<Grid>
+std::vector<ImageHeader>
 CheckCohort(const Cohort & cohort, const ReadOptions & options, bool usesLabels)
 {
   if (cohort.empty() || cohort.size() > MostScans)
@@ -50,14 +51,14 @@ CheckCohort(const Cohort & cohort, const ReadOptions & options, bool usesLabels)
     Fail("the cohort has ", cohort.size(), " images, but it must have from 1 to ", MostScans);
   }
   std::multimap<std::size_t, std::string> problems;
-  std::vector<Grid>                       grids(cohort.size(), Grid{ 0 });
+  std::vector<ImageHeader>                headers(cohort.size(), { Grid{ 0 } });
   std::array<std::size_t, 4>              withDimension{};
   for (std::size_t row = 0; row < cohort.size(); ++row)
   {
     try
     {
-      grids[row] = CheckHeaders(cohort[row], options);
-      ++withDimension.at(grids[row].dimension);
+      headers[row] = CheckHeaders(cohort[row], options);
+      ++withDimension.at(headers[row].grid.dimension);
     }
     catch (const std::exception & error)
     {
@@ -73,9 +74,10 @@ CheckCohort(const Cohort & cohort, const ReadOptions & options, bool usesLabels)
   for (std::size_t row = 0; row < cohort.size(); ++row)
   {
     const Scan & scan = cohort[row];
-    if (grids[row].dimension != 0 && grids[row].dimension != dimension)
+    if (headers[row].grid.dimension != 0 && headers[row].grid.dimension != dimension)
     {
-      problems.emplace(row, Text("the image is ", grids[row].dimension, "D, but the others are ", dimension, "D"));
+      problems.emplace(row,
+                       Text("the image is ", headers[row].grid.dimension, "D, but the others are ", dimension, "D"));
     }
     if (hasLabels && scan.label.empty())
     {
@@ -91,6 +93,6 @@ CheckCohort(const Cohort & cohort, const ReadOptions & options, bool usesLabels)
     }
   }
   ThrowIfAny(cohort, problems);
-  return grids;
+  return headers;
 }
 } // namespace itk::lot

@@ -1,10 +1,10 @@
 #include "model/CommonSpace.h"
 
 #include "model/Alignment.h"
-#include "statistics/Gram.h"
+#include "model/Survey.h"
 #include "transport/Error.h"
 
-#include <mutex>
+#include <numeric>
 
 namespace itk::lot
 {
@@ -93,50 +93,14 @@ RequireOverlap(const Cohort & cohort, const std::vector<Grid> & grids, const Gri
   }
 }
 
-/** The scans' mean image, each voxel from those that have data there, and where each has none. */
-struct Survey
-{
-  Vector                         mean;
-  std::vector<std::vector<bool>> missing;
-};
-
-Survey
-SurveyScans(const Cohort &              cohort,
-            const std::vector<Affine> & motions,
-            const Preparation &         preparation,
-            const Execution &           execution)
-{
-  const std::size_t voxels = CountVoxels(preparation.grid.size);
-  Survey            survey{ {}, std::vector<std::vector<bool>>(cohort.size()) };
-  // Integers add up alike in any order.
-  std::vector<std::int64_t> sums(voxels);
-  std::vector<int>          absent(voxels);
-  std::mutex                mutex;
-  ForEachScan(cohort,
-              preparation.options.read,
-              execution,
-              [&](std::size_t row, const LoadedScan & scan, const Execution & threads) {
-                const std::vector<bool> & missing = survey.missing[row] =
-                  scan.view.FindMissing(preparation.grid, motions[row], threads);
-                const std::vector<float> mass =
-                  RegridInside(scan.density, preparation.grid, motions[row], threads, Profile::Flat).mass;
-                const std::lock_guard lock(mutex);
-                std::transform(mass.begin(), mass.end(), sums.begin(), sums.begin(), [](float share, std::int64_t sum) {
-                  return sum + static_cast<std::int64_t>(share * 0x1p46F);
-                });
-                std::transform(missing.begin(), missing.end(), absent.begin(), absent.begin(), std::plus<>());
-              });
-  survey.mean = Vector::NullaryExpr(static_cast<Index>(voxels), [&](Index voxel) {
-    return static_cast<double>(sums[voxel]) / std::max(1, static_cast<int>(cohort.size()) - absent[voxel]);
-  });
-  survey.mean /= survey.mean.sum();
-  return survey;
-}
-
 /** Those that cost the most coverage, with their cost. */
 std::string
 NameCostliest(const Cohort & cohort, const Survey & survey)
 {
+  if (std::equal(survey.missing.begin() + 1, survey.missing.end(), survey.missing.begin()))
+  {
+    return "all lack the same voxels, in whole or in part";
+  }
   std::vector<std::pair<double, std::size_t>> costs;
   for (std::size_t row = 0; row < cohort.size(); ++row)
   {
@@ -178,8 +142,10 @@ FitCommonSpace(const Cohort &              cohort,
     return;
   }
 
+  preparation.findsPadding = true;
   const Survey survey = SurveyScans(cohort, motions, preparation, execution);
-  Density      region{ preparation.grid, std::vector<float>(survey.mean.size(), 1) };
+  preparation.findsPadding = survey.fillsOneRegion;
+  Density region{ preparation.grid, std::vector<float>(survey.mean.size(), 1) };
   for (const std::vector<bool> & missing : survey.missing)
   {
     std::transform(
@@ -225,18 +191,14 @@ FitAlignedGrid(const Cohort &              cohort,
   std::vector<Grid>   supports(cohort.size());
   std::vector<double> inside(cohort.size());
   const bool          sharesGrid = AreAllSame(grids);
-  ForEachScan(cohort,
-              preparation.options.read,
-              execution,
-              [&](std::size_t row, const LoadedScan & scan, const Execution & threads) {
-                supports[row] = Move(Crop(scan.density.grid, FindSupport(scan.density)), motions[row]);
-                if (sharesGrid)
-                {
-                  const std::vector<float> mass =
-                    RegridInside(scan.density, preparation.grid, motions[row], threads).mass;
-                  inside[row] = std::accumulate(mass.begin(), mass.end(), 0.0);
-                }
-              });
+  ForEachScan(cohort, preparation, execution, [&](std::size_t row, const LoadedScan & scan, const Execution & threads) {
+    supports[row] = Move(Crop(scan.density.grid, FindSupport(scan.density)), motions[row]);
+    if (sharesGrid)
+    {
+      const std::vector<float> mass = RegridInside(scan.density, preparation.grid, motions[row], threads).mass;
+      inside[row] = std::accumulate(mass.begin(), mass.end(), 0.0);
+    }
+  });
   if (ToEigen(inside).minCoeff() < 0.97)
   {
     // A margin takes what smoothing spreads, and new scans that are a little larger.

@@ -11,25 +11,9 @@ namespace
 {
 /** A face cuts the image if its slice holds this share of the heaviest slice's mass. */
 constexpr double CutShare = 0.02;
-/** A voxel is not wholly covered if it lacks this share. */
-constexpr double LackingShare = 0.02;
-
-std::vector<float>
-RegridShares(std::vector<float> shares,
-             const Grid &       from,
-             const Grid &       to,
-             const Affine &     motion,
-             const Execution &  execution)
-{
-  shares = RegridInside({ from, std::move(shares) }, to, motion, execution, Profile::Flat).mass;
-  const auto scale = static_cast<float>(VoxelVolume(Move(from, motion)) / VoxelVolume(to));
-  std::transform(
-    shares.begin(), shares.end(), shares.begin(), [scale](float share) { return std::min(1.0F, share * scale); });
-  return shares;
-}
 } // namespace
 
-FieldOfView::FieldOfView(const Raster & image)
+FieldOfView::FieldOfView(const Raster & image, bool findsPadding)
   : m_Grid(image.grid)
 {
   const Shape & size = m_Grid.size;
@@ -47,10 +31,24 @@ FieldOfView::FieldOfView(const Raster & image)
     slices[1][index[1]] += sum;
     slices[2][index[2]] += sum;
   });
+  Triple leastMass{};
   for (std::size_t axis = 0; axis < m_Grid.dimension; ++axis)
   {
-    const double least = CutShare * *std::max_element(slices[axis].begin(), slices[axis].end());
-    m_IsCut[axis] = { slices[axis].front() > least, slices[axis].back() > least };
+    leastMass[axis] = CutShare * *std::max_element(slices[axis].begin(), slices[axis].end());
+    if (slices[axis].front() > leastMass[axis])
+    {
+      m_CutFaces.push_back({ {}, 0.5 });
+      m_CutFaces.back().normal[axis] = 1;
+    }
+    if (slices[axis].back() > leastMass[axis])
+    {
+      m_CutFaces.push_back({ {}, ToPoint(size)[axis] - 0.5 });
+      m_CutFaces.back().normal[axis] = -1;
+    }
+  }
+  if (findsPadding)
+  {
+    m_PaddedFaces = FindPaddedFaces(image, leastMass);
   }
   if (unknown != 0)
   {
@@ -69,25 +67,41 @@ FieldOfView::FindMissing(const Grid & grid, const Affine & motion, const Executi
   {
     return {};
   }
-  const Affine             toScan = IndexToIndex(grid, moved);
-  const std::vector<float> unknown =
-    m_Unknown.empty() ? m_Unknown : RegridShares(m_Unknown, m_Grid, grid, motion, execution);
-  std::vector<bool> missing(CountVoxels(grid.size));
-  bool              isAnyMissing = false;
-  ForEachVoxel(grid.size, [&](std::size_t voxel, const Shape & index) {
-    const Triple centre = toScan(ToPoint(index));
-    bool         isMissing = !unknown.empty() && unknown[voxel] > LackingShare;
-    for (std::size_t axis = 0; axis < grid.dimension; ++axis)
+  std::vector<bool> missing;
+  if (!m_Unknown.empty())
+  {
+    const std::vector<float> unknown = RegridShares(m_Unknown, m_Grid, grid, motion, execution);
+    missing.resize(unknown.size());
+    std::transform(unknown.begin(), unknown.end(), missing.begin(), [](float share) { return share > LackingShare; });
+  }
+  for (const Face & face : m_CutFaces)
+  {
+    MarkUncovered(face.PullBack(IndexToIndex(grid, moved)), grid.size, missing);
+  }
+  return missing;
+}
+
+std::vector<Face>
+FieldOfView::GetPaddedFaces(const Grid & grid, const Affine & motion) const
+{
+  std::vector<Face> faces;
+  for (const Face & face : m_PaddedFaces)
+  {
+    faces.push_back(face.PullBack(IndexToIndex(grid, Move(m_Grid, motion))));
+  }
+  return faces;
+}
+
+void
+MarkUncovered(const Face & face, const Shape & size, std::vector<bool> & missing)
+{
+  ForEachVoxel(size, [&](std::size_t voxel, const Shape & index) {
+    if (!face.Covers(ToPoint(index)))
     {
-      const Triple & row = toScan.linear[axis];
-      const double   overhang = (std::abs(row[0]) + std::abs(row[1]) + std::abs(row[2])) * (0.5 - LackingShare) - 0.5;
-      isMissing = isMissing || (m_IsCut[axis][0] && centre[axis] < overhang) ||
-                  (m_IsCut[axis][1] && centre[axis] > ToPoint(m_Grid.size)[axis] - 1 - overhang);
+      missing.resize(CountVoxels(size));
+      missing[voxel] = true;
     }
-    missing[voxel] = isMissing;
-    isAnyMissing = isAnyMissing || isMissing;
   });
-  return isAnyMissing ? missing : std::vector<bool>();
 }
 
 Density
@@ -113,19 +127,16 @@ RegridInside(const Density &   density,
 }
 
 std::vector<float>
-RegridMask(Raster mask, const Grid & grid, const Execution & execution)
+RegridShares(std::vector<float> shares,
+             const Grid &       from,
+             const Grid &       to,
+             const Affine &     motion,
+             const Execution &  execution)
 {
-  if (mask.grid.dimension != grid.dimension)
-  {
-    Fail("it is ", mask.grid.dimension, "D, but the images are ", grid.dimension, "D");
-  }
+  shares = RegridInside({ from, std::move(shares) }, to, motion, execution, Profile::Flat).mass;
+  const auto scale = static_cast<float>(VoxelVolume(Move(from, motion)) / VoxelVolume(to));
   std::transform(
-    mask.values.begin(), mask.values.end(), mask.values.begin(), [](float value) { return value > 0 ? 1.0F : 0.0F; });
-  std::vector<float> shares = RegridShares(std::move(mask.values), mask.grid, grid, {}, execution);
-  if (*std::max_element(shares.begin(), shares.end()) < 1e-3F)
-  {
-    Fail("it is empty, or lies outside the image; is it in the same space?");
-  }
+    shares.begin(), shares.end(), shares.begin(), [scale](float share) { return std::min(1.0F, share * scale); });
   return shares;
 }
 } // namespace itk::lot

@@ -1,6 +1,7 @@
 #ifndef lot_model_FieldOfView_h
 #define lot_model_FieldOfView_h
 
+#include "model/PaddedFaces.h"
 #include "transport/Pushforward.h"
 
 namespace itk::lot
@@ -10,19 +11,34 @@ namespace itk::lot
 class FieldOfView
 {
 public:
-  explicit FieldOfView(const Raster & image);
+  FieldOfView(const Raster & image, bool findsPadding);
 
   /** The voxels of a grid that are not wholly covered once the scan has moved. Empty if there are none. */
   std::vector<bool>
   FindMissing(const Grid & grid, const Affine & motion, const Execution & execution) const;
 
+  /** The faces beyond which the scan may have been padded with zeros, in the grid's indices. */
+  std::vector<Face>
+  GetPaddedFaces(const Grid & grid, const Affine & motion) const;
+
+  /** Whether the scan surely has data in all of its own voxels. */
+  bool
+  FillsGrid() const
+  {
+    return m_Unknown.empty() && m_PaddedFaces.empty();
+  }
+
 private:
   Grid m_Grid;
   /** Empty if there is no NaN. */
   std::vector<float> m_Unknown;
-  /** For each axis, its low face and its high face. */
-  std::array<std::array<bool, 2>, 3> m_IsCut{};
+  std::vector<Face>  m_CutFaces;
+  std::vector<Face>  m_PaddedFaces;
 };
+
+/** Adds the voxels that the face does not cover to a list, which may be empty. */
+void
+MarkUncovered(const Face & face, const Shape & size, std::vector<bool> & missing);
 
 /** As Regrid, but mass that leaves the grid is dropped. */
 Density
@@ -32,9 +48,13 @@ RegridInside(const Density &   density,
              const Execution & execution,
              Profile           profile = Profile::Sloped);
 
-/** The share of each voxel of the grid that lies in a mask, which is its image's positive voxels. */
+/** Carries a share of each voxel, from 0 to 1, to another grid. */
 std::vector<float>
-RegridMask(Raster mask, const Grid & grid, const Execution & execution);
+RegridShares(std::vector<float> shares,
+             const Grid &       from,
+             const Grid &       to,
+             const Affine &     motion,
+             const Execution &  execution);
 } // namespace itk::lot
 
 #endif

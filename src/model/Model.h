@@ -3,6 +3,7 @@
 
 #include "model/CohortChecks.h"
 #include "model/Expert.h"
+#include "transport/Solver.h"
 
 namespace itk::lot
 {
@@ -22,7 +23,9 @@ struct Decision
 /** A mixture of factor analysers in tangent planes, with all that is needed to use it. */
 struct Model
 {
-  FitOptions  options;
+  FitOptions options;
+  /** The version of the solver that gave the training images' maps. */
+  std::size_t solverVersion{ SolverVersion };
   Preparation preparation;
   /** An unlabelled model has one class, whose label is empty. */
   std::vector<std::string>  labels;

@@ -3,8 +3,6 @@
 #include "model/PreparationFit.h"
 #include "transport/Error.h"
 
-#include <cmath>
-
 namespace itk::lot
 {
 namespace
@@ -27,17 +25,18 @@ PreparePair(const Cohort & pair, const PreparationSetup & setup, Notes & notes, 
     Fail("a pair is two images, not ", pair.size());
   }
   // Each is needed several times, so it is read once.
-  Cohort                held = pair;
-  std::array<Raster, 2> images;
-  std::vector<double>   negativeShares(2);
-  std::vector<double>   outsideShares(2);
-  std::array<bool, 2>   isWhole{};
+  Cohort                   held = pair;
+  std::array<Raster, 2>    images;
+  std::vector<double>      negativeShares(2);
+  std::vector<double>      outsideShares(2);
+  std::array<bool, 2>      isWhole{};
+  std::vector<ImageHeader> headers(2);
   execution.ForEach(2, [&](std::size_t row) {
     Concerning(pair[row].Where(), [&] {
       images[row] = pair[row].image->Load(setup.options.read);
       ToDensity(images[row], &negativeShares[row]);
-      isWhole[row] = std::none_of(
-        images[row].values.begin(), images[row].values.end(), [](float value) { return std::isnan(value); });
+      headers[row] = pair[row].image->GetHeader(setup.options.read);
+      isWhole[row] = FieldOfView(images[row], setup.options.coverage == Coverage::Common).FillsGrid();
     });
   });
   if (images[0].grid.dimension != images[1].grid.dimension)
@@ -45,6 +44,8 @@ PreparePair(const Cohort & pair, const PreparationSetup & setup, Notes & notes, 
     Fail(
       pair[0].name, " is ", images[0].grid.dimension, "D, but ", pair[1].name, " is ", images[1].grid.dimension, "D");
   }
+
+  ReviewHeaders(pair, headers, setup, notes);
 
   const bool isPlain = AsksForNothing(pair, setup);
   if (!isPlain || (setup.options.coverage == Coverage::Common &&

@@ -1,5 +1,6 @@
 #include "model/Preparation.h"
 
+#include "model/Mask.h"
 #include "model/Moments.h"
 #include "model/Registration.h"
 #include "transport/Blur.h"
@@ -45,16 +46,31 @@ FindSmoothing(const Preparation & preparation, const Scan & scan)
 }
 } // namespace
 
+void
+RequireUnit(const std::string & wanted, const std::string & found, const std::string & others)
+{
+  if (!wanted.empty() && !found.empty() && found != wanted)
+  {
+    Fail("its unit is ",
+         found,
+         ", but that of ",
+         others,
+         " is ",
+         wanted,
+         ", so their totals cannot be compared; convert it, or use --reference-region rather than --use-total");
+  }
+}
+
 LoadedScan
-LoadScan(const Scan & scan, const ReadOptions & options, const Execution & execution)
+LoadScan(const Scan & scan, const Preparation & preparation, const Execution & execution)
 {
   if (!scan.problem.empty())
   {
     Fail(scan.problem);
   }
-  Raster image = scan.image->Load(options);
+  Raster image = scan.image->Load(preparation.options.read);
   CheckGrid(image.grid);
-  LoadedScan loaded{ {}, FieldOfView(image) };
+  LoadedScan loaded{ {}, FieldOfView(image, preparation.findsPadding) };
   if (scan.mask)
   {
     const std::vector<float> weights =
@@ -91,7 +107,12 @@ Prepare(const Preparation &           preparation,
         const std::optional<Affine> & motion)
 {
   const Grid & grid = preparation.grid;
-  LoadedScan   loaded = LoadScan(scan, preparation.options.read, execution);
+  // The scans whose motions are known were checked when the preparation was fitted.
+  if (!preparation.unit.empty() && !motion)
+  {
+    RequireUnit(preparation.unit, scan.image->GetHeader(preparation.options.read).unit, "the model's scans");
+  }
+  LoadedScan loaded = LoadScan(scan, preparation, execution);
   if (loaded.density.grid.dimension != grid.dimension)
   {
     Fail("the image is ", loaded.density.grid.dimension, "D, but the model is ", grid.dimension, "D");
@@ -99,10 +120,16 @@ Prepare(const Preparation &           preparation,
   const Affine moved = motion ? *motion : FindMotion(preparation, loaded.density);
   PreparedScan prepared;
   prepared.negativeShare = loaded.negativeShare;
-  prepared.lacksFwhm = preparation.resolution > 0 && scan.fwhm == 0;
+  prepared.fwhm = scan.fwhm;
   if (preparation.SharesSpace() && preparation.options.coverage == Coverage::Common)
   {
     prepared.missing = loaded.view.FindMissing(grid, moved, execution);
+    for (Face face : loaded.view.GetPaddedFaces(grid, moved))
+    {
+      // The face may be a flat side of the brain itself, so only what lies beyond it counts.
+      face.ramp = -1;
+      MarkUncovered(face, grid.size, prepared.missing);
+    }
   }
   // Uptake is a concentration, so making a head larger must not dilute it.
   loaded.density.total *= VoxelVolume(Move(grid, moved)) / VoxelVolume(grid);
@@ -160,7 +187,12 @@ FlagPreparation(const Preparation & preparation, const PreparedScan & prepared, 
   {
     flags.push_back(Text(Percent(prepared.outsideShare), " of its mass lies outside the model's region"));
   }
-  if (prepared.lacksFwhm)
+  if (preparation.resolution > 0 && prepared.fwhm > preparation.resolution)
+  {
+    flags.push_back(
+      Text("is blurrier than the model, with an fwhm of ", prepared.fwhm, " against ", preparation.resolution));
+  }
+  if (preparation.resolution > 0 && prepared.fwhm == 0)
   {
     flags.push_back(Text("has no fwhm, so ", preparation.typicalFwhm, " was assumed"));
   }

@@ -35,6 +35,10 @@ struct Preparation
   double typicalFwhm{};
   /** The largest share of a training scan's mass that lay outside the region. */
   double mostOutside{};
+  /** Whether zeros beyond a flat face may be taken for the end of a field of view. */
+  bool findsPadding{};
+  /** The unit that the training scans declare, if their totals are compared as they are. Otherwise empty. */
+  std::string unit;
 
   bool
   UsesTotals() const
@@ -50,6 +54,10 @@ struct Preparation
   }
 };
 
+/** Throws if both units are declared, and differ. */
+void
+RequireUnit(const std::string & wanted, const std::string & found, const std::string & others);
+
 /** In its own space, within its own mask. */
 struct LoadedScan
 {
@@ -59,7 +67,7 @@ struct LoadedScan
 };
 
 LoadedScan
-LoadScan(const Scan & scan, const ReadOptions & options, const Execution & execution);
+LoadScan(const Scan & scan, const Preparation & preparation, const Execution & execution);
 
 /** From the scan's own space to the common one. */
 Affine
@@ -73,7 +81,8 @@ struct PreparedScan
   double outsideShare{};
   /** See FieldOfView. */
   std::vector<bool> missing;
-  bool              lacksFwhm{};
+  /** The scan's own resolution, or zero. */
+  double fwhm{};
 };
 
 /** Finds the motion unless it is known already. */

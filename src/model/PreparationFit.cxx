@@ -3,6 +3,7 @@
 #include "model/Alignment.h"
 #include "model/CohortChecks.h"
 #include "model/CommonSpace.h"
+#include "model/Mask.h"
 #include "transport/Error.h"
 
 namespace itk::lot
@@ -87,6 +88,38 @@ WithSpacing(const Grid & grid, double spacing)
   return lattice;
 }
 
+std::string
+ReviewHeaders(const Cohort &                   cohort,
+              const std::vector<ImageHeader> & headers,
+              const PreparationSetup &         setup,
+              Notes &                          notes)
+{
+  std::map<std::string, std::vector<std::string>> scansOfSeries;
+  std::string                                     unit;
+  std::string                                     firstWithUnit;
+  for (std::size_t row = 0; row < cohort.size(); ++row)
+  {
+    if (!headers[row].series.empty())
+    {
+      scansOfSeries[headers[row].series].push_back(cohort[row].Where());
+    }
+    if (setup.options.useTotal && !setup.referenceRegion)
+    {
+      Concerning(cohort[row].Where(), [&] { RequireUnit(unit, headers[row].unit, firstWithUnit); });
+      if (unit.empty())
+      {
+        unit = headers[row].unit;
+        firstWithUnit = cohort[row].Where();
+      }
+    }
+  }
+  for (const auto & [series, scans] : scansOfSeries)
+  {
+    notes.push_back(Text("Series ", series, " is read from ", ListNames(scans), '.'));
+  }
+  return unit;
+}
+
 FittedPreparation
 FitPreparation(const Cohort &           cohort,
                const PreparationSetup & setup,
@@ -95,12 +128,15 @@ FitPreparation(const Cohort &           cohort,
                bool                     isPair)
 {
   Validate(setup.options);
-  const std::vector<Grid> grids = CheckCohort(cohort, setup.options.read, false);
-  const std::size_t       anchor = isPair ? 0 : ChooseAnchor(grids);
-  FittedPreparation       fitted;
-  Preparation &           preparation = fitted.preparation;
+  const std::vector<ImageHeader> headers = CheckCohort(cohort, setup.options.read, false);
+  std::vector<Grid>              grids(headers.size());
+  std::transform(headers.begin(), headers.end(), grids.begin(), [](const ImageHeader & header) { return header.grid; });
+  const std::size_t anchor = isPair ? 0 : ChooseAnchor(grids);
+  FittedPreparation fitted;
+  Preparation &     preparation = fitted.preparation;
   preparation.options = setup.options;
   preparation.grid = WithSpacing(grids[anchor], setup.options.spacing);
+  preparation.unit = ReviewHeaders(cohort, headers, setup, notes);
   FitResolution(cohort, preparation, notes);
 
   const double aligned = setup.options.align == Alignment::None ? 0 : 0.7;

@@ -21,6 +21,14 @@ FitPreparation(const Cohort &           cohort,
                const Execution &        execution,
                bool                     isPair = false);
 
+/** Notes which DICOM series are read. If the setup compares totals in the scans' own units, this returns the unit that
+ * they declare, and throws if they declare several. */
+std::string
+ReviewHeaders(const Cohort &                   cohort,
+              const std::vector<ImageHeader> & headers,
+              const PreparationSetup &         setup,
+              Notes &                          notes);
+
 /** The grid with right angles and this spacing that covers a grid. Zero keeps its own spacing. */
 Grid
 WithSpacing(const Grid & grid, double spacing);

@@ -1,6 +1,7 @@
 #include "study/Baselines.h"
 
 #include "model/Selection.h"
+#include "model/Mask.h"
 #include "statistics/Calibration.h"
 #include "statistics/Discriminants.h"
 #include "transport/Error.h"

@@ -155,7 +155,7 @@ public:
     : m_Source(source)
     , m_Voxels(CheckSize(source, 0))
     , m_Raised(RaiseToOneUnit(source))
-    , m_Smooth(m_Raised, MapOptions(), execution)
+    , m_Smooth(m_Raised, std::pow(LargestSpacing(source.grid), 2), MapOptions(), execution)
   {}
 
   TransportMap

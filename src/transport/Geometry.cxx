@@ -85,6 +85,12 @@ VoxelVolume(const Grid & grid)
   return std::abs(ToEigen(IndexToWorld(grid).linear).determinant());
 }
 
+double
+LargestSpacing(const Grid & grid)
+{
+  return *std::max_element(grid.spacing.begin(), grid.spacing.begin() + grid.dimension);
+}
+
 bool
 HasRightAngles(const Grid & grid)
 {

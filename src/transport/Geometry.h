@@ -46,6 +46,8 @@ Move(Grid grid, const Affine & motion);
 
 double
 VoxelVolume(const Grid & grid);
+double
+LargestSpacing(const Grid & grid);
 bool
 HasRightAngles(const Grid & grid);
 /** Whether the two differ by no more than rounding in a header. */

@@ -1,20 +1,36 @@
 #include "transport/Mapper.h"
 
+#include "transport/Epsilon.h"
 #include "transport/Error.h"
 #include "transport/ExactSolver.h"
 #include "transport/Geometry.h"
 #include "transport/Pushforward.h"
 #include "transport/SmoothSolver.h"
 
+#include <cmath>
+
 namespace itk::lot
 {
 namespace
 {
-std::unique_ptr<const Density>
-StraightenIfSheared(const Density & density, const Execution & execution)
+double
+FindEpsilon(const Grid & grid, const MapOptions & options)
 {
-  return HasRightAngles(density.grid) ? nullptr
-                                      : std::make_unique<Density>(Regrid(density, Straighten(density.grid), execution));
+  return options.blur * std::pow(FindBlurSide(grid), 2);
+}
+
+/** Null if the solver can work on the template's own grid. */
+std::unique_ptr<const Density>
+RegridForSolver(const Density & density, const MapOptions & options, const Execution & execution)
+{
+  Grid grid = Straighten(density.grid);
+  if (options.solver == SolverKind::Smooth)
+  {
+    grid = SplitThickVoxels(grid, FindEpsilon(density.grid, options));
+    Concerning("the blur is too small for the longest side of these voxels; check the spacing, or raise the blur",
+               [&] { CheckGrid(grid); });
+  }
+  return IsSameGrid(grid, density.grid) ? nullptr : std::make_unique<Density>(Regrid(density, grid, execution));
 }
 
 /** Carries a field to another grid over the same mass, as the mean displacement of the mass in each voxel. */
@@ -50,10 +66,12 @@ CarryField(const std::vector<float> & field, const Density & from, const Density
 
 Mapper::Mapper(const Density & reference, const MapOptions & options, const Execution & execution)
   : m_Reference(reference)
-  , m_Straightened(StraightenIfSheared(reference, execution))
-  , m_Source(m_Straightened ? *m_Straightened : reference)
-  , m_Solver(options.solver == SolverKind::Exact ? MakeExactSolver(m_Source, execution)
-                                                 : std::make_unique<const SmoothSolver>(m_Source, options, execution))
+  , m_Regridded(RegridForSolver(reference, options, execution))
+  , m_Source(m_Regridded ? *m_Regridded : reference)
+  , m_Solver(
+      options.solver == SolverKind::Exact
+        ? MakeExactSolver(m_Source, execution)
+        : std::make_unique<const SmoothSolver>(m_Source, FindEpsilon(reference.grid, options), options, execution))
 {}
 
 TransportMap
@@ -67,9 +85,13 @@ Mapper::Map(const Density & target, const Execution & execution) const
   Concerning("the target, at the template's voxel size", [&] { CheckGrid(lattice); });
   TransportMap map = IsSameGrid(target.grid, lattice) ? m_Solver->Solve(target, execution)
                                                       : m_Solver->Solve(Regrid(target, lattice, execution), execution);
-  if (m_Straightened)
+  if (m_Regridded)
   {
     map.field = CarryField(map.field, m_Source, m_Reference, execution);
+    if (!map.plan)
+    {
+      map.summary.squaredDistance = InnerProduct(m_Reference, map.field.data(), map.field.data());
+    }
   }
   return map;
 }

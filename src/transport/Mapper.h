@@ -18,8 +18,8 @@ public:
 
 private:
   const Density & m_Reference;
-  /** Stands in for a sheared template, on which the cost would not separate by axis. */
-  std::unique_ptr<const Density> m_Straightened;
+  /** Stands in for a template that is sheared, so that the cost would not separate by axis, or has thick slices. */
+  std::unique_ptr<const Density> m_Regridded;
   const Density &                m_Source;
   std::unique_ptr<const Solver>  m_Solver;
 };

@@ -48,7 +48,7 @@ Declare(MapOptions & options)
                  options.solver,
                  { "smooth", "exact" }),
     NumberOption(
-      "blur", "The smooth solver's epsilon, in units of the largest voxel side squared", options.blur, 1.0, 100.0),
+      "blur", "The smooth solver's epsilon, in units of the in-plane voxel side squared", options.blur, 1.0, 1e9),
     NumberOption(
       "tolerance", "The share of the mass that the smooth solver may leave misplaced", options.tolerance, 1e-5, 0.1),
     NumberOption("max-evaluations",

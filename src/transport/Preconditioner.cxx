@@ -16,6 +16,8 @@ constexpr double Ln2 = 0.693147180559945;
 // of the typical mass. An empty one adds more, since a map may reach across it.
 constexpr float LeastShare = 0.01F;
 constexpr float EmptyShare = 0.1F;
+/** A cautious preconditioner multiplies both shares by this. */
+constexpr double Caution = 30;
 } // namespace
 
 std::size_t
@@ -64,7 +66,6 @@ Preconditioner::BoostCompressedCells(const Conductivities & stretch, const float
 {
   // Where many voxels go to one, few of them can change their minds, so the Hessian's diagonal is far below b.
   // The step takes only part of what that suggests, since the estimate is rough.
-  m_Boosts.clear();
   std::vector<float> diagonal(CountVoxels(m_Cells));
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
@@ -91,17 +92,22 @@ Preconditioner::BoostCompressedCells(const Conductivities & stretch, const float
 }
 
 void
-Preconditioner::SetUp(const MassBox & target, const WideBuffer & sums, double typicalMass, const Execution & execution)
+Preconditioner::SetUp(const MassBox &    target,
+                      const WideBuffer & sums,
+                      double             typicalMass,
+                      bool               isCautious,
+                      const Execution &  execution)
 {
   m_Voxels = target.shape;
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
     const auto voxels = static_cast<double>(m_Voxels[axis]);
-    m_Cells[axis] = static_cast<std::size_t>(std::ceil(voxels * std::sqrt(m_Decay[axis]) / 2));
+    m_Cells[axis] = static_cast<std::size_t>(std::ceil(voxels * std::min(1.0, std::sqrt(m_Decay[axis]) / 2)));
     m_CellWidth[axis] = voxels / static_cast<double>(m_Cells[axis]);
   }
 
-  const auto          cellMass = static_cast<float>(typicalMass * m_CellWidth[0] * m_CellWidth[1] * m_CellWidth[2]);
+  const auto cellMass =
+    static_cast<float>((isCautious ? Caution : 1) * typicalMass * m_CellWidth[0] * m_CellWidth[1] * m_CellWidth[2]);
   std::vector<double> logSums(CountVoxels(m_Cells));
   std::vector<float>  added(logSums.size());
   ForEachVoxel(m_Cells, [&](std::size_t cell, const Shape & index) {
@@ -112,7 +118,11 @@ Preconditioner::SetUp(const MassBox & target, const WideBuffer & sums, double ty
   });
   const float *  masses = m_Coarsening.Gather(target.mass.Data(), m_Voxels, m_Cells, execution);
   Conductivities values{ MeasureStretch(logSums, 0), MeasureStretch(logSums, 1), MeasureStretch(logSums, 2) };
-  BoostCompressedCells(values, masses);
+  m_Boosts.clear();
+  if (!isCautious)
+  {
+    BoostCompressedCells(values, masses);
+  }
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
     // Steps are in logarithms to base 2.

@@ -18,9 +18,14 @@ public:
     : m_Decay(decay)
   {}
 
-  /** The sums are K v. `typicalMass` is that of a voxel in a dense part of either image. */
+  /** The sums are K v. `typicalMass` is that of a voxel in a dense part of either image. Caution suits a map
+   * that tears between a few heavy voxels, which no diffusion describes. */
   void
-  SetUp(const MassBox & target, const WideBuffer & sums, double typicalMass, const Execution & execution);
+  SetUp(const MassBox &    target,
+        const WideBuffer & sums,
+        double             typicalMass,
+        bool               isCautious,
+        const Execution &  execution);
 
   /** Improves the guess. */
   void

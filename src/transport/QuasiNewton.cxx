@@ -6,8 +6,9 @@
 namespace itk::lot
 {
 void
-QuasiNewton::Reset()
+QuasiNewton::Reset(std::size_t memory)
 {
+  m_Memory = memory;
   while (!m_History.empty())
   {
     ForgetOldest();
@@ -25,9 +26,9 @@ double
 QuasiNewton::FindDirection(const Slope & slope, Buffer<float> & direction, const Execution & execution)
 {
   // The recursion is unchanged when s, y and z all change sign, so it uses their falls as they are stored.
-  const std::size_t          entries = m_History.size();
-  std::array<double, Memory> alpha{};
-  std::array<double, Memory> gamma{};
+  const std::size_t              entries = m_History.size();
+  std::array<double, LongMemory> alpha{};
+  std::array<double, LongMemory> gamma{};
   for (std::size_t i = entries; i-- > 0;)
   {
     const Entry & entry = m_History[i];
@@ -65,7 +66,7 @@ QuasiNewton::FindDirection(const Slope & slope, Buffer<float> & direction, const
   {
     return descent;
   }
-  Reset();
+  Reset(m_Memory);
   return FindDirection(slope, direction, execution);
 }
 
@@ -76,7 +77,7 @@ QuasiNewton::Record(Buffer<float> &   direction,
                     const Slope &     after,
                     const Execution & execution)
 {
-  if (m_History.size() == Memory)
+  if (m_History.size() == m_Memory)
   {
     ForgetOldest();
   }
@@ -91,7 +92,7 @@ QuasiNewton::Record(Buffer<float> &   direction,
   std::swap(latest.fall, before);
   latest.length = length;
 
-  using Products = std::array<std::array<double, 5>, Memory>;
+  using Products = std::array<std::array<double, 5>, LongMemory>;
   const std::size_t     voxels = latest.direction.Size();
   std::vector<Products> chunks(CountChunks(voxels));
   ForEachChunk(voxels, execution, [&](std::size_t at, std::size_t count) {
@@ -127,7 +128,7 @@ QuasiNewton::Record(Buffer<float> &   direction,
   // The objective is convex, so only rounding can make the curvature vanish.
   if (!(latest.stepDotY[0] > 0))
   {
-    Reset();
+    Reset(m_Memory);
   }
 }
 } // namespace itk::lot

@@ -24,8 +24,12 @@ struct Slope
 class QuasiNewton
 {
 public:
+  /** How many steps are remembered. Each takes three floats for each voxel. */
+  static constexpr std::size_t ShortMemory = 4;
+  static constexpr std::size_t LongMemory = 16;
+
   void
-  Reset();
+  Reset(std::size_t memory);
 
   /** Writes the direction to be subtracted, and returns its inner product with the gradient. */
   double
@@ -36,8 +40,6 @@ public:
   Record(Buffer<float> & direction, double length, Slope & before, const Slope & after, const Execution & execution);
 
 private:
-  static constexpr std::size_t Memory = 4;
-
   /** The step is -length * direction. The arrays of inner products count this entry and then the later ones. */
   struct Entry
   {
@@ -56,6 +58,7 @@ private:
   void
   ForgetOldest();
 
+  std::size_t        m_Memory{ ShortMemory };
   std::deque<Entry>  m_History;
   std::vector<Entry> m_Spare;
 };

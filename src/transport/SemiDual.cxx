@@ -11,6 +11,11 @@ namespace itk::lot
 {
 namespace
 {
+/** Scans take a fifth of this many evaluations or fewer, hot spots included. */
+constexpr unsigned int Patience = 100;
+/** The factors on epsilon through which a hard problem is led. */
+constexpr std::array<double, 5> Widenings{ 16, 8, 4, 2, 1 };
+
 double
 InnerProduct(const Buffer<float> & first, const Buffer<float> & second, const Execution & execution)
 {
@@ -111,22 +116,69 @@ SemiDual::SolveAtRest(const MassBox & masses, const Execution & execution)
 MapSummary
 SemiDual::Solve(const MassBox &    source,
                 const MassBox &    target,
-                const WideBuffer & start,
-                const float *      shift,
-                float              factor,
+                const Start &      start,
                 const MapOptions & options,
                 const Execution &  execution)
+{
+  const Goal quick{ options.tolerance, std::min(Patience, options.maximumEvaluations), false };
+  MapSummary summary = Minimise(source, target, start, quick, execution);
+  if (summary.marginalError <= options.tolerance)
+  {
+    return summary;
+  }
+
+  const Triple  decay = m_Decay;
+  double        previous = 1;
+  Buffer<float> logSums;
+  logSums.Resize(source.mass.Size());
+  for (const double widening : Widenings)
+  {
+    SetDecay({ decay[0] / widening, decay[1] / widening, decay[2] / widening });
+    if (summary.evaluations < options.maximumEvaluations)
+    {
+      // The potential is epsilon times log(K u), and it is what carries over.
+      ForEachChunk(logSums.Size(), execution, [&](std::size_t at, std::size_t count) {
+        WideLog(m_SourceSums.Data(at), logSums.Data(at), count);
+      });
+      const MapSummary stage =
+        Minimise(source,
+                 target,
+                 { m_SourceScaling, logSums.Data(), static_cast<float>(1 - previous / widening) },
+                 { options.tolerance, options.maximumEvaluations - summary.evaluations, true },
+                 execution.Stage(1, 1));
+      summary.evaluations += stage.evaluations;
+      summary.marginalError = widening == 1 ? stage.marginalError : summary.marginalError;
+      previous = widening;
+    }
+  }
+  return summary;
+}
+
+void
+SemiDual::SetDecay(const Triple & decay)
+{
+  m_Decay = decay;
+  m_Gaussian = GaussianSum(decay, m_Gaussian.GetLongestSide());
+  m_Preconditioner = Preconditioner(decay);
+}
+
+MapSummary
+SemiDual::Minimise(const MassBox &   source,
+                   const MassBox &   target,
+                   const Start &     start,
+                   const Goal &      goal,
+                   const Execution & execution)
 {
   // Half a Sinkhorn step turns v into u, which keeps errors of interpolation from flooding voxels of tiny mass.
   m_SourceScaling.Resize(source.mass.Size());
   m_TargetScaling.Resize(target.mass.Size());
-  if (shift != nullptr)
+  if (start.shift != nullptr)
   {
     ForEachChunk(source.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
-      WideRaise(start.Data(at), shift + at, factor, m_SourceScaling.Data(at), count);
+      WideRaise(start.scaling.Data(at), start.shift + at, start.factor, m_SourceScaling.Data(at), count);
     });
   }
-  Sum(shift != nullptr ? m_SourceScaling : start, source.shape, m_TargetSums, target.shape, execution);
+  Sum(start.shift != nullptr ? m_SourceScaling : start.scaling, source.shape, m_TargetSums, target.shape, execution);
   ForEachChunk(target.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
     WideDivide(target.mass.Data(at), m_TargetSums.Data(at), m_TargetScaling.Data(at), count);
   });
@@ -144,17 +196,17 @@ SemiDual::Solve(const MassBox &    source,
   measureError();
   const double firstError = summary.marginalError;
 
-  if (firstError > options.tolerance)
+  if (firstError > goal.tolerance)
   {
     const double typicalMass =
       std::max(InnerProduct(source.mass, source.mass, execution), InnerProduct(target.mass, target.mass, execution));
-    m_Preconditioner.SetUp(target, m_TargetSums, typicalMass, execution);
+    m_Preconditioner.SetUp(target, m_TargetSums, typicalMass, goal.isCautious, execution);
   }
-  m_Directions.Reset();
+  m_Directions.Reset(goal.isCautious ? QuasiNewton::LongMemory : QuasiNewton::ShortMemory);
   double length = 0;
-  while (summary.marginalError > options.tolerance && summary.evaluations < options.maximumEvaluations)
+  while (summary.marginalError > goal.tolerance && summary.evaluations < goal.mostEvaluations)
   {
-    execution.Report(std::log(firstError / summary.marginalError) / std::log(firstError / options.tolerance));
+    execution.Report(std::log(firstError / summary.marginalError) / std::log(firstError / goal.tolerance));
     m_Preconditioner.Apply(m_Slope, execution);
     if (length > 0)
     {
@@ -171,7 +223,7 @@ SemiDual::Solve(const MassBox &    source,
     double trial = evaluate();
     while (trial - value + length * linearTerm >
              rounding * (1 + length * std::abs(linearTerm)) - 1e-4 * length * descent &&
-           summary.evaluations < options.maximumEvaluations)
+           summary.evaluations < goal.mostEvaluations)
     {
       Move(m_Direction, (retreat - 1) * length, execution);
       length *= retreat;

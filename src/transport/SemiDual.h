@@ -28,14 +28,22 @@ public:
   void
   SolveAtRest(const MassBox & masses, const Execution & execution);
 
-  /** Minimises, from v = start * 2^(factor * shift), or from v = start if there is no shift. Stops at the tolerance
-   * or the limit on evaluations, so the caller must check the summary. */
+  /** The first guess: v = scaling * 2^(factor * shift), or v = scaling if there is no shift. */
+  struct Start
+  {
+    const WideBuffer & scaling;
+    const float *      shift;
+    float              factor;
+  };
+
+  /** Minimises until the tolerance or the limit on evaluations, so the caller must check the summary.
+   *
+   * Where a few voxels hold most of the mass, a coarser level misplaces them, and its potentials are a poor start. Such
+   * a problem is solved with a wider Gaussian first, and again as that narrows. */
   MapSummary
   Solve(const MassBox &    source,
         const MassBox &    target,
-        const WideBuffer & start,
-        const float *      shift,
-        float              factor,
+        const Start &      start,
         const MapOptions & options,
         const Execution &  execution);
 
@@ -59,6 +67,22 @@ public:
   }
 
 private:
+  struct Goal
+  {
+    double       tolerance;
+    unsigned int mostEvaluations;
+    /** Whether to trust the preconditioner less, and remember more steps. */
+    bool isCautious;
+  };
+
+  MapSummary
+  Minimise(const MassBox &   source,
+           const MassBox &   target,
+           const Start &     start,
+           const Goal &      goal,
+           const Execution & execution);
+  void
+  SetDecay(const Triple & decay);
   void
   Sum(const WideBuffer & input, const Shape & from, WideBuffer & output, const Shape & to, const Execution & execution);
   /** Updates K u and v, and returns the first term of the objective. */

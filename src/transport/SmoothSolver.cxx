@@ -55,18 +55,19 @@ AddShifts(const float *        shifts,
 }
 } // namespace
 
-SmoothSolver::SmoothSolver(const Density & source, const MapOptions & options, const Execution & execution)
+SmoothSolver::SmoothSolver(const Density &    source,
+                           double             epsilon,
+                           const MapOptions & options,
+                           const Execution &  execution)
   : m_Source(source)
   , m_Options(options)
   , m_Dimension(source.grid.dimension)
   , m_Support(FindSupport(source))
 {
-  // Epsilon is one physical scalar. One for each axis would change the cost.
   const Triple & spacing = source.grid.spacing;
-  const double   largest = *std::max_element(spacing.begin(), spacing.begin() + m_Dimension);
   for (std::size_t axis = 0; axis < m_Dimension; ++axis)
   {
-    m_Decay[axis] = spacing[axis] * spacing[axis] / (options.blur * largest * largest);
+    m_Decay[axis] = spacing[axis] * spacing[axis] / epsilon;
   }
 
   std::size_t levels = 1;
@@ -149,9 +150,7 @@ SmoothSolver::SolveLevels(const Density &   target,
     const double    share = 1.0 / static_cast<double>(1U << (2 * level));
     summary = workspace.problem.Solve(m_Sources[level],
                                       workspace.targets[level],
-                                      m_Levels[level].scaling,
-                                      moving,
-                                      growth,
+                                      { m_Levels[level].scaling, moving, growth },
                                       m_Options,
                                       execution.Stage(share / 4, share));
     moving = level > 0 ? CarryUp(level, workspace, execution) : nullptr;
@@ -205,8 +204,7 @@ SmoothSolver::FindPotential(const Density & target, const Execution & execution)
   {
     if (mass[voxel] > 0)
     {
-      potential[voxel] =
-        m_Options.blur * (scaling.exponent[voxel] * std::log(2.0) + std::log(scaling.mantissa[voxel] / mass[voxel]));
+      potential[voxel] = scaling.exponent[voxel] * std::log(2.0) + std::log(scaling.mantissa[voxel] / mass[voxel]);
     }
   }
   return potential;

@@ -16,12 +16,13 @@ namespace itk::lot
 class SmoothSolver : public Solver
 {
 public:
-  SmoothSolver(const Density & source, const MapOptions & options, const Execution & execution);
+  /** Epsilon is a squared length, and stands in for the options' blur. */
+  SmoothSolver(const Density & source, double epsilon, const MapOptions & options, const Execution & execution);
 
   TransportMap
   Solve(const Density & target, const Execution & execution) const override;
 
-  /** The target's potential on its support, in units of the largest voxel side squared. It need not have converged. */
+  /** The target's potential on its support, in units of epsilon. It need not have converged. */
   std::vector<double>
   FindPotential(const Density & target, const Execution & execution) const;
 

@@ -10,7 +10,7 @@
 namespace itk::lot
 {
 /** Raise it with any change to the maps that a solver gives, so that no cache serves the old ones. */
-constexpr unsigned int SolverVersion = 2;
+constexpr unsigned int SolverVersion = 3;
 
 struct TransportMap
 {

@@ -140,6 +140,15 @@ WideRatio(WideSpan numerator, WideSpan denominator, float * out, std::size_t cou
 }
 
 void
+WideLog(WideSpan in, float * out, std::size_t count)
+{
+  for (std::size_t at = 0; at < count; at += hn::Lanes(df))
+  {
+    hn::StoreU(Log2(Mantissa(in, at), Exponent(in, at)), df, out + at);
+  }
+}
+
+void
 WideLogRatio(WideSpan numerator, WideSpan denominator, float * out, std::size_t count)
 {
   for (std::size_t at = 0; at < count; at += hn::Lanes(df))
@@ -160,7 +169,14 @@ HWY_EXPORT(WideMultiply);
 HWY_EXPORT(WideDivide);
 HWY_EXPORT(WideCompare);
 HWY_EXPORT(WideRatio);
+HWY_EXPORT(WideLog);
 HWY_EXPORT(WideLogRatio);
+
+void
+WideLog(WideSpan in, float * out, std::size_t count)
+{
+  HWY_DYNAMIC_DISPATCH(WideLog)(in, out, count);
+}
 
 void
 WideRoot(const float * mass, WideSpan out, std::size_t count)

@@ -37,6 +37,10 @@ WideCompare(WideSpan      scaling,
 void
 WideRatio(WideSpan numerator, WideSpan denominator, float * out, std::size_t count);
 
+/** out = log(in). */
+void
+WideLog(WideSpan in, float * out, std::size_t count);
+
 /** out = log(numerator / denominator). */
 void
 WideLogRatio(WideSpan numerator, WideSpan denominator, float * out, std::size_t count);

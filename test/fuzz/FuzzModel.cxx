@@ -104,7 +104,7 @@ LLVMFuzzerTestOneInput(const std::uint8_t * bytes, std::size_t size)
       Edit(file, names[bytes[at] % names.size()], bytes[at + 1], bytes[at + 2], bytes[at + 3]);
     }
   }
-  Seal(path, ModelFormatVersion);
+  Seal(path, 1);
   Use(path);
   std::filesystem::remove(path);
   return 0;

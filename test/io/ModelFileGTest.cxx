@@ -1,11 +1,17 @@
 #include "Models.h"
 
+#include "io/Archive.h"
+#include "io/CodeTable.h"
 #include "io/ImageFile.h"
 #include "io/ModelFile.h"
 #include "io/Seal.h"
 #include "io/Table.h"
+#include "model/Encoder.h"
 #include "model/Sampling.h"
 #include "transport/Error.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
 
 namespace itk::lot::test
 {
@@ -42,20 +48,82 @@ TEST_F(ModelFile, HoldsTheWholeModel)
   EXPECT_TRUE(ReadBytes(At("again.h5")) == ReadBytes(At("model.h5")));
 }
 
-TEST(ModelFormat, EveryVersionStillGivesItsPosteriors)
+TEST(ModelFormat, TheFirstModelStillGivesItsPosteriors)
 {
-  for (unsigned int version = 1; version <= ModelFormatVersion; ++version)
+  const auto  model = ReadModel(LOT_TEST_DATA "/model-1.h5");
+  const Table expected = ParseTable(ReadTableText(LOT_TEST_DATA "/model-1.csv"), "path");
+  ASSERT_EQ(expected.rows.size(), 3U);
+  for (const Table::Row & row : expected.rows)
   {
-    const auto  model = ReadModel(Text(LOT_TEST_DATA "/model-", version, ".h5"));
-    const Table expected = ParseTable(ReadTableText(Text(LOT_TEST_DATA "/model-", version, ".csv")), "path");
-    ASSERT_EQ(expected.rows.size(), 3U);
-    for (const Table::Row & row : expected.rows)
+    const Classification result = Classify(*model, { "", OpenImage(LOT_TEST_DATA "/" + row.Get("path")) });
+    EXPECT_NEAR(result.posteriors.at(0), std::stod(row.Get("p_tall")), 1e-3);
+    EXPECT_NEAR(result.typicality, std::stod(row.Get("typicality")), 1e-6);
+  }
+}
+
+/** Compares a model's results with those that were saved beside it. */
+void
+ExpectSavedResults(const Model & model, const Path & folder)
+{
+  const Table             expected = ParseTable(ReadTableText(folder / "posteriors.csv"), "path");
+  const std::vector<Code> codes = ReadCodes(folder / "codes.csv");
+  ASSERT_EQ(expected.rows.size(), 2U);
+  for (std::size_t row = 0; row < expected.rows.size(); ++row)
+  {
+    const Table::Row &   saved = expected.rows[row];
+    const Scan           scan{ "", OpenImage(folder / saved.Get("path")) };
+    const Classification result = Classify(model, scan);
+    EXPECT_EQ(result.label, saved.Get("predicted"));
+    if (model.IsLabelled())
     {
-      const Classification result = Classify(*model, { "", OpenImage(LOT_TEST_DATA "/" + row.Get("path")) });
-      EXPECT_NEAR(result.posteriors.at(0), std::stod(row.Get("p_tall")), 1e-3);
-      EXPECT_NEAR(result.typicality, std::stod(row.Get("typicality")), 1e-6);
+      EXPECT_NEAR(result.posteriors.at(0), std::stod(saved.Get("p_tall")), 1e-3);
+    }
+    EXPECT_NEAR(result.typicality, std::stod(saved.Get("typicality")), 1e-6);
+
+    const Code code = Encoder(model, model.FindPlanes(""), {}).Encode(Prepare(model.preparation, scan, {}).density, {});
+    EXPECT_EQ(code.plane, codes[row].plane);
+    EXPECT_LT((ToEigen(code.coordinates) - ToEigen(codes[row].coordinates)).norm(), 0.01);
+
+    const Density decoded = ToDensity(Decode(model, codes[row], {}).image);
+    const Density image = ToDensity(ReadImage(folder / "decoded" / Text("sample-000", row, ".nrrd")));
+    EXPECT_LT(MassDifference(decoded, image), 1e-4);
+    EXPECT_NEAR(decoded.total / image.total, 1, 1e-5);
+  }
+}
+
+TEST_F(ModelFile, EveryVersionGivesWhatItGaveAlsoOnceSavedAgain)
+{
+  for (unsigned int version = 1; version < ModelFormatVersion; ++version)
+  {
+    for (const char * name : { "mask", "reference-region", "rigid", "templates", "thick-slices", "unlabelled" })
+    {
+      const Path folder = Text(LOT_TEST_DATA "/models/", version, '/', name);
+      SCOPED_TRACE(folder);
+      const auto model = ReadModel(folder / "model.h5");
+      ExpectSavedResults(*model, folder);
+      WriteModel(*model, At("again.h5"));
+      ExpectSavedResults(*ReadModel(At("again.h5")), folder);
     }
   }
+}
+
+TEST_F(ModelFile, KeepsTheDefaultOfAnOptionThatIsNewerThanTheFile)
+{
+  MapOptions options;
+  options.blur = 2;
+  Archive::Write(At("old.h5"),
+                 [&](Archive & archive) { archive.Transfer("options", { FindOption(Declare(options), "blur") }); });
+  MapOptions read;
+  Archive::Read(At("old.h5"), [&](Archive & archive) { archive.Transfer("options", Declare(read)); });
+  EXPECT_EQ(ToText(read), ToText(options));
+}
+
+TEST_F(ModelFile, OpensWhileAnotherProcessLocksIt)
+{
+  const int file = open(At("model.h5").c_str(), O_RDWR);
+  ASSERT_EQ(flock(file, LOCK_EX), 0);
+  EXPECT_EQ(ReadModel(At("model.h5"))->labels, m_Model.labels);
+  close(file);
 }
 
 TEST_F(ModelFile, HoldsNoNamesOfFilesOrSubjects)

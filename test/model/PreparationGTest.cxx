@@ -1,6 +1,7 @@
 #include "Models.h"
 
 #include "model/CohortChecks.h"
+#include "model/Mask.h"
 #include "model/Moments.h"
 #include "model/PairPreparation.h"
 #include "statistics/Random.h"
@@ -118,6 +119,129 @@ TEST(Preparation, NamesAndFlagsScansThatLackCoverage)
   FitPreparation(cohort, {}, notes, {});
   EXPECT_NE(ListNames(notes).find("short.nii lacks"), std::string::npos);
   EXPECT_LT(PairDistance(Head(HeadGrid), cropped.image->Load({})), 0.01);
+}
+
+/** As a tool leaves a scan that it has resliced from a shorter, tilted field of view. */
+Raster
+PadWithZeros(Raster image, double tilt)
+{
+  ForEachVoxel(image.grid.size, [&](std::size_t voxel, const Shape & index) {
+    const auto [x, y, z] = ToPoint(index);
+    image.values[voxel] *= static_cast<float>(std::clamp(z - 5 - tilt * (y - 16 - x / 3), 0.0, 1.0));
+  });
+  return image;
+}
+
+Raster
+MaskedHead(double size)
+{
+  Raster head = Head(HeadGrid, { { { { size, 0, 0 }, { 0, size, 0 }, { 0, 0, size } } }, {} });
+  std::replace_if(
+    head.values.begin(), head.values.end(), [](float value) { return value < 0.2F; }, 0.0F);
+  return head;
+}
+
+TEST(Preparation, FindsAFieldOfViewThatWasPaddedWithZeros)
+{
+  for (const Raster & whole : { Head(HeadGrid), MaskedHead(1) })
+  {
+    for (const double tilt : { 0.0, 0.1, -0.3 })
+    {
+      const Cohort cohort{ MakeScan(whole), MakeScan(PadWithZeros(whole, tilt)), MakeScan(PadWithZeros(whole, 0)) };
+      EXPECT_LT(MassDifference(PrepareRow(cohort, {}, 0), PrepareRow(cohort, {}, 1)), 1e-5) << tilt;
+      EXPECT_GT(PrepareRow(cohort, {}, 0).total, 0.75 * ToDensity(whole).total) << tilt;
+      EXPECT_LT(PairDistance(whole, PadWithZeros(whole, tilt)), 0.01) << tilt;
+    }
+  }
+  const Model model = Fit({ MakeScan(Head(HeadGrid)), MakeScan(Head(HeadGrid, {}, 2)) });
+  EXPECT_NE(ListNames(Classify(model, MakeScan(PadWithZeros(Head(HeadGrid), 0.1))).flags).find("of the model's region"),
+            std::string::npos);
+}
+
+TEST(Preparation, DoesNotTakeTheEdgeOfAnObjectForACut)
+{
+  Cohort brains;
+  Cohort boxes;
+  Cohort lesions;
+  for (unsigned int row = 0; row < 8; ++row)
+  {
+    brains.push_back(MakeScan(MaskedHead(0.86 + 0.02 * row)));
+    boxes.push_back(MakeScan(Paint(HeadGrid, [row](const Triple & p) {
+      return std::max(std::abs(p[0]), std::abs(p[1])) < 40 && std::abs(p[2]) < 20 + 4 * row ? 1 : 0;
+    })));
+    lesions.push_back(MakeScan(Paint(HeadGrid, [row](const Triple & p) {
+      return std::hypot(p[0] + 6 * row - 20, p[1] + 20 * (row % 3) - 20) < 30 && std::abs(p[2] - 3 * row) < 16
+               ? 60 + p[1] / 2
+               : 0;
+    })));
+  }
+  for (const Cohort & cohort : { brains, boxes, lesions })
+  {
+    Notes notes;
+    EXPECT_TRUE(FitPreparation(cohort, {}, notes, {}).preparation.region.empty()) << ListNames(notes);
+  }
+}
+
+TEST(Preparation, StatesTheTrueCoverageAtACoarserSpacing)
+{
+  // Of 15 slices, the working voxels at each face take one and a half.
+  const Raster     slab = Paint(MakeGrid({ 8, 8, 15 }, { 2, 2, 2 }), [](const Triple &) { return 1; });
+  PreparationSetup setup;
+  setup.options.spacing = 4;
+  for (const std::size_t scans : { 2, 60 })
+  {
+    Notes notes;
+    FitPreparation(Cohort(scans, MakeScan(slab)), setup, notes, {});
+    EXPECT_NE(ListNames(notes).find("which holds 80.0% of their mass"), std::string::npos) << ListNames(notes);
+  }
+}
+
+TEST(Preparation, WeightsAMaskUnlessItHoldsWholeNumbers)
+{
+  const Grid grid = MakeGrid({ 6, 1, 1 });
+  const auto weigh = [&](std::vector<float> values) { return RegridMask({ grid, std::move(values) }, grid, {}); };
+  using Weights = std::vector<float>;
+  EXPECT_EQ(weigh({ 0, 1, 7, 255, -1, NAN }), (Weights{ 0, 1, 1, 1, 0, 0 }));
+  EXPECT_EQ(weigh({ 1e-5F, 1.00002F, 6.9999F, 0, 0, 0 }), (Weights{ 0, 1, 1, 0, 0, 0 }));
+  EXPECT_EQ(weigh({ -0.1F, 0.015625F, 0.5, 1, 1.1F, NAN }), (Weights{ 0, 0.015625F, 0.5, 1, 1, 0 }));
+  EXPECT_EQ(weigh({ 0, 127.5, 255, 255, 255, 260 }), (Weights{ 0, 0.5, 1, 1, 1, 1 }));
+  EXPECT_TRUE(FailsWith([&] { weigh({ 10.5, 20, 30, 40, 50, 60 }); }, "neither whole numbers nor weights"));
+}
+
+TEST(Preparation, ComparesTotalsOnlyInOneUnit)
+{
+  Cohort     cohort = MakeBars(4, 1);
+  const auto inUnit = [](const Scan & scan, const std::string & unit) {
+    return Scan{ scan.name, HoldImage(scan.image->Load({}), unit), scan.label };
+  };
+  cohort[1] = inUnit(cohort[1], "BQML");
+  PreparationSetup setup;
+  setup.options.useTotal = true;
+  const Model model = Fit(cohort, {}, setup);
+  cohort[2] = inUnit(cohort[2], "CNTS");
+  EXPECT_TRUE(
+    FailsWith([&] { Classify(model, cohort[2]); }, "its unit is CNTS, but that of the model's scans is BQML"));
+  EXPECT_TRUE(FailsWith([&] { Fit(cohort, {}, setup); }, "its unit is CNTS"));
+  EXPECT_TRUE(FailsWith(
+    [&] {
+      Notes notes;
+      PreparePair({ cohort[1], cohort[2] }, setup, notes, {});
+    },
+    "its unit is CNTS"));
+  EXPECT_EQ(Classify(Fit(cohort), cohort[2]).posteriors.size(), 2U);
+}
+
+TEST(Preparation, FlagsAScanThatIsBlurrierThanTheModel)
+{
+  Cohort cohort = MakeBars(4, 1);
+  for (Scan & scan : cohort)
+  {
+    scan.fwhm = 3;
+  }
+  const Model model = Fit(cohort);
+  EXPECT_EQ(ListNames(Classify(model, cohort[0]).flags).find("blurrier"), std::string::npos);
+  cohort[0].fwhm = 5;
+  EXPECT_NE(ListNames(Classify(model, cohort[0]).flags).find("blurrier"), std::string::npos);
 }
 
 TEST(Preparation, RegistersAMovedScanToItself)

@@ -1,6 +1,8 @@
 #include "Support.h"
 
+#include "statistics/Gram.h"
 #include "statistics/Random.h"
+#include "transport/Blur.h"
 #include "transport/Mapper.h"
 #include "transport/Pushforward.h"
 
@@ -211,6 +213,48 @@ TEST(Mapper, NeedsFewEvaluationsWithAHotSpot)
     const Density from = draw(seed % 3 != 0);
     EXPECT_LE(Mapper(from, {}, {}).Map(draw(seed % 3 != 1), {}).summary.evaluations, 30) << "seed " << seed;
   }
+}
+
+TEST(Mapper, ConvergesWhenAFewVoxelsHoldMostOfTheMass)
+{
+  const auto draw = [](unsigned int seed) {
+    const Grid         grid = MakeGrid({ 160, 160, 1 });
+    std::vector<float> field;
+    MakeSmoothing(grid, 3.5).Apply(Noise(grid, seed).values.data(), field);
+    const Eigen::ArrayXf centred = Eigen::ArrayXf::Map(field.data(), Count(field)) - field[80 * 160 + 80];
+    const Eigen::ArrayXf values = (8 * centred / std::sqrt(centred.square().mean())).exp();
+    return ToDensity({ grid, { values.data(), values.data() + values.size() } });
+  };
+  for (unsigned int seed = 0; seed < 4; ++seed)
+  {
+    const Density from = draw(seed);
+    EXPECT_LE(Mapper(from, {}, {}).Map(draw(seed + 10), {}).summary.evaluations, 600) << "seed " << seed;
+  }
+}
+
+TEST(Mapper, ResolvesMotionWithinThickSlices)
+{
+  for (const Triple & spacing : { Triple{ 1, 1, 1 }, Triple{ 1, 1, 2 }, Triple{ 1, 1, 7 }, Triple{ 1, 20, 1 } })
+  {
+    const auto pair = [&](double gap) {
+      return ToDensity(Paint(MakeGrid({ 40, 7, 7 }, spacing), [&](const Triple & p) {
+        return std::exp(-std::pow(std::abs(p[0]) - gap, 2) / 8 -
+                        std::pow(std::hypot(p[1] / spacing[1], p[2] / spacing[2]), 2));
+      }));
+    };
+    const Density from = pair(7);
+    EXPECT_NEAR(std::sqrt(Mapper(from, {}, {}).Map(pair(4), {}).summary.squaredDistance), 3, 0.1) << spacing[2];
+  }
+}
+
+TEST(Mapper, KeepsTheCostOnThickSlices)
+{
+  const Grid    grid = MakeGrid({ 64, 64, 16 }, { 1, 1, 4 });
+  const Affine  start{ { { { 6, 0, 0 }, { 0, 6, 0 }, { 0, 0, 7 } } }, {} };
+  const Affine  map{ { { { 1.1, 0, 0.2 }, { 0, 1, 0 }, { 0.2, 0, 0.9 } } }, { 1, 0, 1.5 } };
+  const Density from = ToDensity(Gaussian(grid, start));
+  EXPECT_LT(MapError(from, Mapper(from, {}, {}).Map(ToDensity(Gaussian(grid, Compose(map, start))), {}).field, map),
+            0.12);
 }
 
 TEST(Mapper, GivesOneResultAtAnyThreadCount)
