@@ -33,6 +33,11 @@ FindFormat(const Path & path, bool isForWriting)
 {
   for (const ImageIOBase::Pointer & format : ListFormats())
   {
+    // DICOM has a reader of its own, and GDCM may abort even when it is only asked about a damaged file.
+    if (!isForWriting && std::string(format->GetNameOfClass()) == "GDCMImageIO")
+    {
+      continue;
+    }
     if (isForWriting ? format->CanWriteFile(path.string().c_str()) : format->CanReadFile(path.string().c_str()))
     {
       return dynamic_cast<ImageIOBase *>(format->CreateAnother().GetPointer());
