@@ -115,6 +115,9 @@ PassScan(std::string_view code, std::size_t place, bool isJpegLs)
 std::size_t
 CheckJpeg(std::string_view code, const DicomPixels & pixels)
 {
+  constexpr std::size_t jfifVersion = 5;
+  constexpr std::size_t adobeTransform = 11;
+
   const bool  isJpegLs = pixels.compression == DicomCompression::JpegLs;
   std::size_t precision = 0;
   bool        hasScan = false;
@@ -142,8 +145,9 @@ CheckJpeg(std::string_view code, const DicomPixels & pixels)
       Require(precision >= 2 && precision <= 16);
     }
     // The decoder aborts on a version or a colour transform that it does not know.
-    Require(kind != marker::Jfif || body.substr(0, 4) != "JFIF" || NumberAt(body, 5, 1) == 1);
-    Require(kind != marker::Adobe || body.substr(0, 5) != "Adobe" || NumberAt(body, 11, 1) <= 1);
+    Require(kind != marker::Jfif || body.substr(0, 4) != "JFIF" || NumberAt(body, jfifVersion, 1) == 1);
+    Require(kind != marker::Adobe || body.substr(0, 5) != "Adobe" || body.size() <= adobeTransform ||
+            NumberAt(body, adobeTransform, 1) <= 1);
     if (kind == marker::Scan)
     {
       Require(precision > 0);
@@ -206,7 +210,7 @@ DecodeWith(gdcm::ImageCodec && codec, std::string_view code, const DicomPixels &
   const std::size_t       width = (bits + 7) / 8;
   const std::size_t       size = pixels.columns * pixels.rows * pixels.samples * width;
   const gdcm::ByteValue * bytes = decoded.GetByteValue();
-  Require(bytes != nullptr && bytes->GetLength() == size + size % 2);
+  Require(bytes != nullptr && (bytes->GetLength() == size || bytes->GetLength() == size + size % 2));
   return { std::string(bytes->GetPointer(), size), width, ByteSwapper<int>::SystemIsBigEndian(), false };
 }
 

@@ -301,6 +301,19 @@ def test_encodings(check, form, dtype, encoding):
     check(scan, FORMS[form](scan), encoding=encoding)
 
 
+@pytest.mark.parametrize("subsampling", [0, 1])
+def test_a_colour_jpeg_of_odd_size(command, subsampling):
+    code = io.BytesIO()
+    Image.new("RGB", (5, 3), (200, 90, 30)).save(code, "JPEG", quality=100, subsampling=subsampling)
+    data = Scan(dtype="u1").instance(uid.SecondaryCaptureImageStorage, "colour", [], Rows=3, Columns=5)
+    data.update({"SamplesPerPixel": 3, "PhotometricInterpretation": "YBR_FULL_422", "PlanarConfiguration": 0})
+    data.PixelData, data.file_meta.TransferSyntaxUID = encapsulate([code.getvalue()]), uid.JPEGBaseline8Bit
+    save(data, "colour.dcm", "explicit")
+    sitk.WriteImage(sitk.Image((5, 3), sitk.sitkVectorFloat32), "still.nrrd")
+    command("push", "colour.dcm", "still.nrrd", "-o", "read.nrrd", "--channel", 2, "--quiet")
+    np.testing.assert_allclose(sitk.GetArrayFromImage(sitk.ReadImage("read.nrrd")), 90, atol=1)
+
+
 # The first frame holds the volume and the others a share of it. Instance numbers run the other way.
 DIVISORS = (3, 1, 2)
 DYNAMIC = {
