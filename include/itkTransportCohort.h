@@ -38,9 +38,15 @@ public:
   /** The headers of a table's columns, and the DICOM series. They apply to what is read from then on. */
   itkTransportOptionsMacro(lot::TableOptions);
 
-  /** Adds the rows of a table, of a folder of scans, or of a folder with a subfolder for each class. */
+  /** Adds the rows of a table, of a folder of scans, or of a folder with a subfolder for each class or subject. */
   void
   Read(const std::string & path);
+  /** The same, but a table with more rows than these is refused before it takes any memory. */
+  void
+  ReadAtMost(const std::string & path, unsigned int rows);
+  /** The same, for as many rows as a fit takes. */
+  void
+  ReadToFit(const std::string & path);
 
   /** A file, or a folder of DICOM slices. */
   void
@@ -55,6 +61,7 @@ public:
   void
   AddSlices(const DataObject * stack);
 
+  /** A row's label, subject and fwhm are also its cells in their columns, so setting either sets both. */
   void
   SetLabel(unsigned int row, const std::string & label);
   void
@@ -79,6 +86,12 @@ public:
   GetLabel(unsigned int row) const;
   std::string
   GetSubject(unsigned int row) const;
+  /** The headers of all columns, as they were first written. */
+  std::vector<std::string>
+  GetColumnNames() const;
+  /** Empty if the value is missing. */
+  std::string
+  GetCovariate(unsigned int row, const std::string & column) const;
 
   /** What a user should know of how the rows were read or prepared. */
   std::vector<std::string>

@@ -45,7 +45,8 @@ public:
   itkSetInputMacro(TestCohort, TransportCohort);
   itkGetInputMacro(TestCohort, TransportCohort);
 
-  /** Optional: a model to score on the whole cohort, in place of fitting any. */
+  /** Optional: a model to score on the whole cohort, in place of fitting any. Settings that would
+   * change it are refused. */
   itkSetInputMacro(Model, TransportMFAModel);
   itkGetInputMacro(Model, TransportMFAModel);
 
@@ -72,6 +73,10 @@ public:
    * "specificity". */
   std::vector<double>
   GetMetric(const std::string & name) const;
+
+  /** The same, for the share of one label's scans that were recognised. It needs no positive label. */
+  std::vector<double>
+  GetSensitivity(const std::string & label) const;
 
   /** The findings in plain sentences, and then the notes. */
   std::vector<std::string>

@@ -24,6 +24,8 @@ struct Performance
   /** accuracy, balanced_accuracy, auc and, given a positive class, sensitivity and specificity. */
   std::map<std::string, Estimate> metrics;
   double                          calibrationError{};
+  /** For each label, the share of its scans that were recognised. NaN if none was tested. */
+  std::vector<Estimate> sensitivities;
   /** Its balanced accuracy less the model's, on the same resamples. */
   Estimate lead;
   /** For each prediction. */
@@ -56,7 +58,7 @@ struct Evaluation
   /** How scans were held out, in words. */
   std::string              design;
   std::vector<std::string> labels;
-  /** Empty if there are more than two labels and none was named. */
+  /** Empty if none was named and the labels do not make it plain. */
   std::string             positive;
   std::vector<Prediction> predictions;
   /** The model's, and then each baseline's. */

@@ -18,7 +18,7 @@ need_packages() {
 }
 
 need_libraries() {
-  need_packages g++ ninja-build libhwy-dev liblemon-dev libxxhash-dev libfccp-dev libutf8proc-dev \
+  need_packages g++ ninja-build libhwy-dev liblemon-dev libxxhash-dev tao-pegtl-dev libutf8proc-dev \
     libkainjow-mustache-dev libcli11-dev nlohmann-json3-dev "$@"
 }
 

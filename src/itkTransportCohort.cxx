@@ -6,13 +6,30 @@
 #include "model/CohortChecks.h"
 #include "transport/Error.h"
 
+#include <set>
+
 namespace itk
 {
+namespace
+{
+/** A row with no such cell needs none, since the value itself then stands in. */
+void
+UpdateCell(lot::Scan & scan, const std::string & column, const std::string & value)
+{
+  if (const auto found = scan.covariates.find(lot::Canonical(column)); found != scan.covariates.end())
+  {
+    found->second = value;
+  }
+}
+} // namespace
+
 struct TransportCohort::State
 {
   lot::Cohort              scans;
   lot::Notes               notes;
   std::vector<std::string> sources;
+  /** As they were written, perhaps more than once. */
+  std::vector<std::string> headers;
 };
 
 TransportCohort::TransportCohort()
@@ -32,8 +49,20 @@ TransportCohort::AddScans(const std::vector<lot::Scan> & scans, const std::vecto
 void
 TransportCohort::Read(const std::string & path)
 {
+  this->ReadAtMost(path, lot::MostTableRows);
+}
+
+void
+TransportCohort::ReadToFit(const std::string & path)
+{
+  this->ReadAtMost(path, lot::MostScans);
+}
+
+void
+TransportCohort::ReadAtMost(const std::string & path, unsigned int rows)
+{
   lot::Notes        notes;
-  const lot::Cohort scans = lot::ReadCohort(path, m_Options, notes);
+  const lot::Cohort scans = lot::ReadCohort(path, m_Options, notes, rows, &m_State->headers);
   this->AddScans(scans, notes);
   m_State->sources.insert(m_State->sources.end(), { path, (lot::Path(path) / "cohort.csv").string() });
 }
@@ -80,6 +109,7 @@ void
 TransportCohort::SetLabel(unsigned int row, const std::string & label)
 {
   this->GetScan(row).label = label;
+  UpdateCell(this->GetScan(row), m_Options.labelColumn, label);
   this->Modified();
 }
 
@@ -87,6 +117,7 @@ void
 TransportCohort::SetSubject(unsigned int row, const std::string & subject)
 {
   this->GetScan(row).subject = subject;
+  UpdateCell(this->GetScan(row), m_Options.subjectColumn, subject);
   this->Modified();
 }
 
@@ -105,13 +136,32 @@ TransportCohort::SetFWHM(unsigned int row, double fwhm)
     lot::Fail("an fwhm must be a number that is not negative, not ", fwhm);
   }
   this->GetScan(row).fwhm = fwhm;
+  UpdateCell(this->GetScan(row), "fwhm", fwhm > 0 ? lot::FormatNumber(fwhm) : "");
   this->Modified();
 }
 
 void
 TransportCohort::SetCovariate(unsigned int row, const std::string & column, const std::string & value)
 {
-  this->GetScan(row).covariates[lot::Canonical(column)] = value;
+  const std::string key = lot::Canonical(column);
+  lot::Scan &       scan = this->GetScan(row);
+  if (key == "fwhm")
+  {
+    this->SetFWHM(row, value.empty() ? 0 : lot::ParseNumber<double>(value).value_or(NAN));
+  }
+  if (key == lot::Canonical(m_Options.labelColumn))
+  {
+    scan.label = value;
+  }
+  if (key == lot::Canonical(m_Options.subjectColumn))
+  {
+    scan.subject = value;
+  }
+  if (std::find(m_State->headers.begin(), m_State->headers.end(), column) == m_State->headers.end())
+  {
+    m_State->headers.push_back(column);
+  }
+  scan.covariates[key] = value;
   this->Modified();
 }
 
@@ -152,6 +202,37 @@ TransportCohort::GetSubject(unsigned int row) const
 }
 
 std::vector<std::string>
+TransportCohort::GetColumnNames() const
+{
+  std::set<std::string> keys;
+  for (const lot::Scan & scan : m_State->scans)
+  {
+    for (const auto & cell : scan.covariates)
+    {
+      keys.insert(cell.first);
+    }
+  }
+  std::vector<std::string> names;
+  for (const std::string & header : m_State->headers)
+  {
+    if (keys.erase(lot::Canonical(header)) > 0)
+    {
+      names.push_back(header);
+    }
+  }
+  names.insert(names.end(), keys.begin(), keys.end());
+  return names;
+}
+
+std::string
+TransportCohort::GetCovariate(unsigned int row, const std::string & column) const
+{
+  const auto & cells = this->GetScan(row).covariates;
+  const auto   found = cells.find(lot::Canonical(column));
+  return found == cells.end() ? "" : found->second;
+}
+
+std::vector<std::string>
 TransportCohort::GetFileNames() const
 {
   std::vector<std::string> paths = m_State->sources;
@@ -180,6 +261,8 @@ TransportCohort::Pointer
 TransportCohort::GetSubset(const std::vector<unsigned int> & rows) const
 {
   auto subset = Self::New();
+  subset->m_Options = m_Options;
+  subset->m_State->headers = m_State->headers;
   for (const unsigned int row : rows)
   {
     subset->AddScans({ this->GetScan(row) });

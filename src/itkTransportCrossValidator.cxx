@@ -57,6 +57,14 @@ TransportCrossValidator::GetMetric(const std::string & name) const
   return { metrics.at(name).value, metrics.at(name).low, metrics.at(name).high };
 }
 
+std::vector<double>
+TransportCrossValidator::GetSensitivity(const std::string & label) const
+{
+  const lot::Evaluation & result = this->GetResult();
+  const lot::Estimate &   estimate = result.performances[0].sensitivities[lot::FindLabel(result.labels, label)];
+  return { estimate.value, estimate.low, estimate.high };
+}
+
 std::vector<std::string>
 TransportCrossValidator::GetSummary() const
 {

@@ -50,6 +50,7 @@ public:
       WriteFolderWhole(m_Explain, [&](const Path & folder) { Explain(*classifier, *cohort, folder); });
     }
     WriteText(m_Output, classifier->GetTable());
+    PrintNotes(cohort->GetNotes());
     Summarise(*classifier, *model);
   }
 

@@ -39,6 +39,10 @@ public:
   void
   Allow(const std::vector<Option> & options, const std::string & heading = "Options");
 
+  /** Once the command line is parsed, whether it had this flag. */
+  bool
+  Has(const std::string & flag) const;
+
 private:
   CLI::App & m_App;
 };

@@ -56,7 +56,8 @@ private:
   std::string          m_Atlas;
   ComparisonOptions    m_Options;
   PreparationArguments m_Preparation;
-  TableArguments       m_Table;
+  /** A contrast or missing values may leave out most of the rows. */
+  TableArguments m_Table{ 10 * MostScans };
 };
 } // namespace
 

@@ -95,7 +95,7 @@ private:
   std::string          m_Template;
   EmbeddingOptions     m_Options;
   PreparationArguments m_Preparation;
-  TableArguments       m_Table;
+  TableArguments       m_Table{ MostScans };
 };
 } // namespace
 

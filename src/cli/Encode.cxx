@@ -52,6 +52,7 @@ public:
         .EndRow();
     }
     WriteText(m_Output, table.GetText());
+    PrintNotes(cohort->GetNotes());
     std::cout << "Encoded " << codes.size() << " images, and wrote " << m_Output << std::endl;
   }
 

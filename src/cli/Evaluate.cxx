@@ -3,6 +3,8 @@
 #include "cli/Inputs.h"
 #include "cli/Json.h"
 #include "cli/Progress.h"
+#include "study/FrozenModel.h"
+#include "transport/OptionKinds.h"
 
 #include "itkTransportCrossValidator.h"
 
@@ -25,6 +27,7 @@ public:
     arguments.Allow(lot::Declare(m_Options));
     m_Preparation.Declare(arguments);
     m_Table.Declare(arguments);
+    m_HasFlag = [arguments](const std::string & flag) { return arguments.Has(flag); };
   }
 
   void
@@ -35,7 +38,7 @@ public:
     validator->SetCohort(m_Table.Read({ m_Cohort }));
     validator->SetPreparation(m_Preparation.Make());
     validator->SetTestCohort(m_Test.empty() ? nullptr : m_Table.Read({ m_Test }));
-    validator->SetModel(m_Model.empty() ? nullptr : ReadTransportModel(m_Model));
+    validator->SetModel(m_Model.empty() ? nullptr : ReadFrozenModel());
     validator->SetTargetRegionFileName(m_TargetRegion);
     validator->SetOptions(m_Options);
     UpdateWithProgress(*validator, "Evaluating");
@@ -47,14 +50,36 @@ public:
   }
 
 private:
+  /** Only the command line can tell a default from a flag that asks for it. */
+  TransportMFAModel::Pointer
+  ReadFrozenModel()
+  {
+    auto               model = ReadTransportModel(m_Model);
+    PreparationOptions preparation = m_Preparation.Make()->GetOptions();
+    for (const Option & option : Join(lot::Declare(preparation), lot::Declare(m_Options.fit)))
+    {
+      if (m_HasFlag("--" + option.name))
+      {
+        RequireFrozenValue(*model->GetState(), option);
+      }
+    }
+    return model;
+  }
+
   static Json
-  ToJson(const Performance & performance)
+  ToJson(const Performance & performance, const std::vector<std::string> & labels)
   {
     Json json;
     for (const auto & [name, estimate] : performance.metrics)
     {
       json[name] = estimate.value;
       json[name + "_interval"] = { estimate.low, estimate.high };
+    }
+    for (std::size_t label = 0; label < labels.size(); ++label)
+    {
+      const Estimate & estimate = performance.sensitivities[label];
+      json["sensitivities"][labels[label]] = estimate.value;
+      json["sensitivities_interval"][labels[label]] = { estimate.low, estimate.high };
     }
     json["calibration_error"] = performance.calibrationError;
     return json;
@@ -63,7 +88,7 @@ private:
   static Json
   ToJson(const Evaluation & evaluation)
   {
-    Json json = ToJson(evaluation.performances[0]);
+    Json json = ToJson(evaluation.performances[0], evaluation.labels);
     json.update({ { "design", evaluation.design },
                   { "scans", evaluation.predictions.size() },
                   { "labels", evaluation.labels },
@@ -79,7 +104,7 @@ private:
     for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
     {
       const Performance & baseline = evaluation.performances[index];
-      Json &              entry = json["baselines"][baseline.name] = ToJson(baseline);
+      Json &              entry = json["baselines"][baseline.name] = ToJson(baseline, evaluation.labels);
       entry.update({ { "lead", baseline.lead.value },
                      { "lead_interval", { baseline.lead.low, baseline.lead.high } },
                      { "wins", baseline.lead.low > 0 } });
@@ -94,7 +119,9 @@ private:
   std::string          m_TargetRegion;
   EvaluationOptions    m_Options;
   PreparationArguments m_Preparation;
-  TableArguments       m_Table;
+  TableArguments       m_Table{ MostScans };
+
+  std::function<bool(const std::string &)> m_HasFlag;
 };
 } // namespace
 

@@ -57,7 +57,7 @@ private:
   std::string          m_Report;
   FitOptions           m_Options;
   PreparationArguments m_Preparation;
-  TableArguments       m_Table;
+  TableArguments       m_Table{ MostScans };
 };
 } // namespace
 

@@ -12,7 +12,7 @@ TableArguments::Read(const std::vector<std::string> & paths) const
   cohort->SetOptions(m_Options);
   for (const std::string & path : paths)
   {
-    cohort->Read(path);
+    cohort->ReadAtMost(path, m_MostRows);
   }
   return cohort;
 }

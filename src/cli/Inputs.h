@@ -2,7 +2,8 @@
 #define lot_cli_Inputs_h
 
 #include "cli/Command.h"
-#include "io/StagedOutput.h"
+#include "io/Table.h"
+#include "model/CohortChecks.h"
 
 #include "itkTransportMFAModelReader.h"
 #include "itkTransportScanPreparation.h"
@@ -14,6 +15,11 @@ namespace itk::lot::cli
 class TableArguments
 {
 public:
+  /** A table with more rows is refused before it takes any memory. */
+  explicit TableArguments(unsigned int mostRows = MostTableRows)
+    : m_MostRows(mostRows)
+  {}
+
   void
   Declare(Arguments & arguments)
   {
@@ -26,6 +32,7 @@ public:
 
 private:
   TableOptions m_Options;
+  unsigned int m_MostRows;
 };
 
 class PreparationArguments

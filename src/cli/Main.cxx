@@ -80,6 +80,12 @@ Arguments::Allow(const std::vector<Option> & options, const std::string & headin
   }
 }
 
+bool
+Arguments::Has(const std::string & flag) const
+{
+  return m_App.count(flag) > 0;
+}
+
 namespace
 {
 std::string commandLine = "itk-lot";

@@ -1,7 +1,12 @@
 #include "io/CodeTable.h"
 
 #include "io/Table.h"
-#include "transport/OptionKinds.h"
+#include "model/Labels.h"
+#include "model/Wording.h"
+#include "transport/Error.h"
+
+#include <cmath>
+#include <set>
 
 namespace itk::lot
 {
@@ -12,15 +17,52 @@ TNumber
 ReadNumber(const Table::Row & row, const std::string & header, const char * whenEmpty)
 {
   const std::string text = row.GetNumber(header);
-  const auto        number = ParseNumber<TNumber>(text.empty() ? whenEmpty : text);
-  if (!number || !row.problem.empty())
+  const auto        number = ParseNumber<TNumber>(text.empty() ? whenEmpty : LabelKey(text));
+  if (!row.problem.empty())
+  {
+    Fail("row ", row.line, ": ", row.problem);
+  }
+  if (!number || !std::isfinite(*number))
   {
     Fail("row ",
          row.line,
-         ": ",
-         row.problem.empty() ? Text("its ", header, " must be a number, not \"", text, '"') : row.problem);
+         ": its ",
+         header,
+         " must be a ",
+         std::is_integral_v<TNumber> ? "whole" : "plain",
+         " number, not \"",
+         text,
+         '"');
   }
   return *number;
+}
+
+/** The header of each component, counted from one. An unknown header is refused, since it may be meant for one. */
+std::map<std::size_t, std::string>
+FindCoordinates(const Table & table)
+{
+  // The last two are what pandas calls the column of row numbers.
+  const std::set<std::string>        others{ "plane", "total", "path", "plane_label", "", "unnamed:0" };
+  std::map<std::size_t, std::string> coordinates;
+  std::vector<std::string>           unknown;
+  for (const std::string & header : table.headers)
+  {
+    const std::string key = WithoutPunctuation(header);
+    const std::size_t component = key[0] == 'z' ? ParseNumber<std::uint16_t>(key.substr(1)).value_or(0) : 0;
+    if (component == 0 && others.count(Canonical(header)) == 0)
+    {
+      unknown.push_back(header);
+    }
+    if (component > 0 && !coordinates.emplace(component, header).second)
+    {
+      Fail("the columns ", coordinates[component], " and ", header, " are the same coordinate; remove one");
+    }
+  }
+  if (!unknown.empty())
+  {
+    Fail("these columns are not known: ", ListNames(unknown), "; remove them, or name them total, z_1, z_2 and so on");
+  }
+  return coordinates;
 }
 } // namespace
 
@@ -29,19 +71,18 @@ ReadCodes(const Path & path)
 {
   return Concerning(path.string(), [&] {
     const Table       table = ParseTable(ReadTableText(path), "plane");
+    const auto        coordinates = FindCoordinates(table);
     std::vector<Code> codes;
     for (const Table::Row & row : table.rows)
     {
       Code & code = codes.emplace_back(
         Code{ ReadNumber<unsigned int>(row, "plane", ""), {}, ReadNumber<double>(row, "total", "0") });
-      for (const auto & cell : row.cells)
+      for (const auto & [component, header] : coordinates)
       {
-        const std::size_t component =
-          cell.first.rfind("z_", 0) == 0 ? ParseNumber<std::uint16_t>(cell.first.substr(2)).value_or(0) : 0;
-        if (component > 0 && !row.Get(cell.first).empty())
+        if (!row.Get(header).empty())
         {
-          code.coordinates.resize(std::max(component, code.coordinates.size()));
-          code.coordinates[component - 1] = ReadNumber<double>(row, cell.first, "");
+          code.coordinates.resize(component);
+          code.coordinates.back() = ReadNumber<double>(row, header, "");
         }
       }
     }

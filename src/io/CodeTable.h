@@ -6,7 +6,8 @@
 
 namespace itk::lot
 {
-/** From the columns plane, z_1, z_2 and so on, and optionally total. An empty coordinate is zero. */
+/** From the columns plane, z_1, z_2 and so on, and optionally total. An empty coordinate is zero. Columns
+ * other than those that encoding writes are refused. */
 std::vector<Code>
 ReadCodes(const Path & path);
 } // namespace itk::lot

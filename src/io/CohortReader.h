@@ -1,19 +1,28 @@
 #ifndef lot_io_CohortReader_h
 #define lot_io_CohortReader_h
 
-#include "io/StagedOutput.h"
+#include "io/Table.h"
 #include "model/Cohort.h"
 
 namespace itk::lot
 {
-/** From a table, a folder that holds cohort.csv, a folder of scans, a folder with a subfolder for each class, or a
- * single scan. */
+/** From a table, a folder that holds cohort.csv, a folder of scans, a folder with a subfolder for each class or each
+ * subject, or a single scan. A table may have at most so many rows, and its headers are added to those given. */
 Cohort
-ReadCohort(const Path & path, const TableOptions & options, Notes & notes);
+ReadCohort(const Path &               path,
+           const TableOptions &       options,
+           Notes &                    notes,
+           std::size_t                mostRows = MostTableRows,
+           std::vector<std::string> * headers = nullptr);
 
 /** Relative paths start at the folder. */
 Cohort
-ParseCohortTable(const std::string & text, const Path & folder, const TableOptions & options, Notes & notes);
+ParseCohortTable(const std::string &        text,
+                 const Path &               folder,
+                 const TableOptions &       options,
+                 Notes &                    notes,
+                 std::size_t                mostRows = MostTableRows,
+                 std::vector<std::string> * headers = nullptr);
 } // namespace itk::lot
 
 #endif

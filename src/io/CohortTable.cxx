@@ -1,7 +1,7 @@
 #include "io/CohortReader.h"
 
 #include "io/ImageFile.h"
-#include "io/Table.h"
+#include "model/Labels.h"
 #include "transport/OptionKinds.h"
 
 #include <set>
@@ -10,6 +10,10 @@ namespace itk::lot
 {
 namespace
 {
+/** The headers under which cohorts name their subjects, without punctuation, with the surest first. */
+constexpr std::array SubjectHeaders{ "participantid", "subjectid", "rid",         "ptid", "patientid",
+                                     "subjid",        "subid",     "participant", "subj", "patient" };
+
 /** Text and headers in turn, starting with text. */
 std::vector<std::string>
 SplitPattern(const std::string & pattern)
@@ -37,31 +41,67 @@ FindColumn(const Table & table, const std::string & header, const std::string & 
   return Canonical(header);
 }
 
+std::vector<std::string>
+ListSubjects(const Table & table, const std::string & header)
+{
+  std::vector<std::string> subjects;
+  for (const Table::Row & row : table.rows)
+  {
+    if (const std::string subject = row.Get(header); !subject.empty())
+    {
+      subjects.push_back(SubjectKey(subject));
+    }
+  }
+  return subjects;
+}
+
 std::string
 FindSubjectColumn(const Table & table, const TableOptions & options, Notes & notes)
 {
   std::string column = FindColumn(table, options.subjectColumn, TableOptions().subjectColumn);
-  for (const std::string usual : UsualSubjectColumns)
+  if (table.Has(column))
   {
-    if (table.Has(column) || !table.Has(usual))
+    return column;
+  }
+  std::vector<std::string> candidates;
+  for (const std::string usual : SubjectHeaders)
+  {
+    for (const std::string & header : table.headers)
     {
-      continue;
-    }
-    std::set<std::string> seen;
-    if (std::any_of(table.rows.begin(), table.rows.end(), [&](const Table::Row & row) {
-          return !row.Get(usual).empty() && !seen.insert(row.Get(usual)).second;
-        }))
-    {
-      column = Canonical(usual);
-      notes.push_back(Text("The column ", usual, " repeats, so it is taken for the subject."));
+      if (WithoutPunctuation(header) != usual)
+      {
+        continue;
+      }
+      const std::vector<std::string> subjects = ListSubjects(table, header);
+      const std::size_t              people = std::set(subjects.begin(), subjects.end()).size();
+      const bool                     repeats = people < subjects.size();
+      // With two values, it tells patients from controls.
+      if (usual == "patient" && repeats && people <= 2)
+      {
+        continue;
+      }
+      if (repeats)
+      {
+        notes.push_back(Text("The column ", header, " repeats, so it is taken for the subject."));
+        return header;
+      }
+      candidates.push_back(header);
     }
   }
   // Even if none repeats here, one may recur in a table of test scans.
-  for (const std::string usual : UsualSubjectColumns)
+  return candidates.empty() ? column : candidates[0];
+}
+
+/** A column of whole numbers with gaps is often saved as 3.0. */
+std::string
+ReadSeries(const Table::Row & row, const std::string & usual)
+{
+  const std::string series = row.Get("series");
+  if (series.empty())
   {
-    column = table.Has(column) ? column : Canonical(usual);
+    return usual;
   }
-  return column;
+  return ParseNumber<double>(series) ? SubjectKey(series) : series;
 }
 
 /** A table made on Windows has backslashes. */
@@ -92,7 +132,7 @@ MakeScan(const Table::Row &               row,
       scan.problem = Text("it has no ", pattern[index]);
     }
   }
-  scan.image = OpenImage(Locate(folder, scan.name), row.Get("series").empty() ? series : row.Get("series"));
+  scan.image = OpenImage(Locate(folder, scan.name), ReadSeries(row, series));
   scan.mask = row.Get("mask").empty() ? nullptr : OpenImage(Locate(folder, row.Get("mask")));
   if (const std::string text = row.GetNumber("fwhm"); !text.empty())
   {
@@ -103,19 +143,28 @@ MakeScan(const Table::Row &               row,
       scan.problem = Text("its fwhm must be a number between 0 and 100, not ", text);
     }
   }
-  for (const auto & cell : row.cells)
+  for (const auto & column : *row.columns)
   {
-    scan.covariates[cell.first] = row.GetNumber(cell.first);
+    scan.covariates[column.first] = row.GetNumber(column.first);
   }
   return scan;
 }
 } // namespace
 
 Cohort
-ParseCohortTable(const std::string & text, const Path & folder, const TableOptions & options, Notes & notes)
+ParseCohortTable(const std::string &        text,
+                 const Path &               folder,
+                 const TableOptions &       options,
+                 Notes &                    notes,
+                 std::size_t                mostRows,
+                 std::vector<std::string> * headers)
 {
   const std::vector<std::string> pattern = SplitPattern(options.pathColumn);
-  const Table                    table = ParseTable(text, pattern[1], "--path-column");
+  const Table                    table = ParseTable(text, pattern[1], "--path-column", mostRows);
+  if (headers != nullptr)
+  {
+    headers->insert(headers->end(), table.headers.begin(), table.headers.end());
+  }
   for (std::size_t index = 1; index < pattern.size(); index += 2)
   {
     table.Require(pattern[index]);

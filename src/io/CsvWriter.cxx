@@ -44,6 +44,17 @@ CsvWriter::Add(const std::string & text)
 }
 
 CsvWriter &
+CsvWriter::AddTextOrNumber(const std::string & text)
+{
+  if (!std::isfinite(ParseNumber<double>(text).value_or(NAN)))
+  {
+    return Add(text);
+  }
+  m_Text += text + ',';
+  return *this;
+}
+
+CsvWriter &
 CsvWriter::Add(double number, int digits)
 {
   std::array<char, 32> text{};

@@ -14,6 +14,9 @@ public:
 
   CsvWriter &
   Add(const std::string & text);
+  /** Text that may be a number, whose minus sign then needs no guard. */
+  CsvWriter &
+  AddTextOrNumber(const std::string & text);
   /** NaN leaves the cell empty. */
   CsvWriter &
   Add(double number, int digits = 9);

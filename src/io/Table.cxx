@@ -1,39 +1,29 @@
 #include "io/Table.h"
 
 #include "io/CsvWriter.h"
-#include "model/Cohort.h"
-#include "transport/OptionKinds.h"
+#include "io/DecimalMark.h"
+#include "model/Wording.h"
+#include "transport/Error.h"
 
-#define CSV_IO_NO_THREAD
-#include <limits>
-#include <libfccp/csv.h>
+#include "itkMacro.h"
 
+#include <algorithm>
 #include <fstream>
+#include <utility>
 
 namespace itk::lot
 {
 namespace
 {
-/** The library's reader wants the columns counted at compile time, so this drives its line and quoting parts. */
-template <char VDelimiter>
-std::vector<std::string>
-SplitCells(std::string line)
+constexpr std::uintmax_t MostBytes = 1 << 28;
+constexpr std::size_t    MostCells = 20'000'000;
+constexpr unsigned int   LastHeaderLine = 1000;
+
+struct Heading
 {
-  using Quoting = io::double_quote_escape<VDelimiter, '"'>;
-  using Trimming = io::trim_chars<' ', '\t'>;
-  std::vector<std::string> cells;
-  for (char * rest = line.data(); rest != nullptr;)
-  {
-    char * begin = nullptr;
-    char * end = nullptr;
-    io::detail::chop_next_column<Quoting>(rest, begin, end);
-    Trimming::trim(begin, end);
-    Quoting::unescape(begin, end);
-    Trimming::trim(begin, end);
-    cells.emplace_back(begin, end);
-  }
-  return cells;
-}
+  Record record;
+  char   delimiter{};
+};
 
 bool
 IsMissing(const std::string & cell)
@@ -42,93 +32,170 @@ IsMissing(const std::string & cell)
          Canonical(cell).empty();
 }
 
-Table
-MakeTable(const std::vector<Record> & records, std::size_t headerRow, char delimiter)
+/** The delimiter is the one that gives the most headers. */
+Heading
+FindHeading(const std::string & text, const std::string & header, const std::string & option)
 {
-  Table                    table{ records[headerRow].cells, {} };
-  std::vector<std::string> keys(table.headers.size());
-  std::transform(table.headers.begin(), table.headers.end(), keys.begin(), Canonical);
-  for (std::size_t index = headerRow + 1; index < records.size(); ++index)
+  Heading                  best;
+  std::vector<std::string> firstRow;
+  std::string              failure;
+  for (const char delimiter : { ',', ';', '\t' })
   {
-    const std::vector<std::string> & cells = records[index].cells;
-    Table::Row & row = table.rows.emplace_back(Table::Row{ records[index].line, delimiter, {}, {} });
-    for (std::size_t column = 0; column < cells.size(); ++column)
-    {
-      if (column >= keys.size() && !cells[column].empty())
+    bool       isFirst = true;
+    const auto seek = [&](const Record & record) {
+      if (std::exchange(isFirst, false) && record.cells.size() > firstRow.size())
       {
-        row.problem =
-          Text("it has more cells than the header; put quotation marks round a cell that holds a '", delimiter, "'");
+        firstRow = record.cells;
       }
-      else if (column < keys.size() && !keys[column].empty() &&
-               row.cells.emplace(keys[column], RemoveFormulaGuard(cells[column])).first->second !=
-                 RemoveFormulaGuard(cells[column]))
+      const bool isHeading = Table{ record.cells, {} }.Has(header);
+      if (isHeading && record.cells.size() > best.record.cells.size())
+      {
+        best = { record, delimiter };
+      }
+      return !isHeading && record.line < LastHeaderLine;
+    };
+    try
+    {
+      VisitRecords(text, delimiter, seek);
+    }
+    catch (const ExceptionObject & error)
+    {
+      // Quoted cells look broken under the wrong delimiter.
+      failure = Explain(error);
+    }
+  }
+  if (best.delimiter != '\0')
+  {
+    return best;
+  }
+  if (firstRow.empty() && !failure.empty())
+  {
+    Fail(failure);
+  }
+  constexpr std::size_t mostShown = 300;
+  Fail("the table has no column named ",
+       header,
+       option.empty() ? "" : "; name another with " + option,
+       ". Its first row is: ",
+       ListNames(firstRow).substr(0, mostShown));
+}
+
+void
+VisitRows(const std::string & text, const Heading & heading, const std::function<void(const Record &)> & visit)
+{
+  VisitRecords(text, heading.delimiter, [&](const Record & record) {
+    if (record.line > heading.record.line)
+    {
+      visit(record);
+    }
+    return true;
+  });
+}
+
+void
+CheckRows(const std::string & text, const Heading & heading, std::size_t mostRows)
+{
+  const std::size_t width = heading.record.cells.size();
+  std::size_t       rows = 0;
+  VisitRows(text, heading, [&](const Record & record) {
+    if (++rows > mostRows)
+    {
+      Fail("the table has more than ", mostRows, " rows, which is the most that can be used here; keep fewer");
+    }
+    if (rows * width > MostCells)
+    {
+      Fail("the table has more than ", MostCells, " cells; keep only the columns that are needed");
+    }
+    if (record.cellsInEachLine == width)
+    {
+      Fail("a quotation mark in row ",
+           record.line,
+           " joins lines that each look like a whole row; remove the mark, or the line breaks in its cell");
+    }
+  });
+}
+
+Table::Row
+MakeRow(const Record & record, const Heading & heading)
+{
+  const std::size_t width = heading.record.cells.size();
+  Table::Row        row{ record.line, std::vector<std::string>(width), {}, {} };
+  for (std::size_t index = 0; index < record.cells.size(); ++index)
+  {
+    if (index < width)
+    {
+      row.cells[index] = RemoveFormulaGuard(record.cells[index]);
+    }
+    else if (!record.cells[index].empty())
+    {
+      row.problem = Text(
+        "it has more cells than the header; put quotation marks round a cell that holds a '", heading.delimiter, "'");
+    }
+  }
+  return row;
+}
+
+/** For a column whose own numbers do not show it. Semicolons are used where the decimal mark is a comma. */
+char
+FindUsualDecimalMark(const Table & table, char delimiter)
+{
+  DecimalMarkEvidence evidence;
+  for (const Table::Row & row : table.rows)
+  {
+    for (const std::string & cell : row.cells)
+    {
+      evidence.Add(cell);
+    }
+  }
+  // Points elsewhere prove nothing, since one column may have been pasted from another source.
+  const char mark = evidence.Decide(delimiter == ';' ? ',' : '\0');
+  return mark == '.' ? '\0' : mark;
+}
+
+Table::Columns
+IndexColumns(const Table & table, char delimiter)
+{
+  const char     usualMark = FindUsualDecimalMark(table, delimiter);
+  Table::Columns columns;
+  for (std::size_t index = 0; index < table.headers.size(); ++index)
+  {
+    const std::string key = Canonical(table.headers[index]);
+    if (key.empty())
+    {
+      continue;
+    }
+    Table::Column &     column = columns.emplace(key, Table::Column{ index }).first->second;
+    DecimalMarkEvidence evidence;
+    for (const Table::Row & row : table.rows)
+    {
+      if (row.cells[index] != row.cells[column.index])
       {
         Fail("two columns are named ",
-             table.headers[column],
+             table.headers[index],
              ", and row ",
              row.line,
              " has different values in them; rename one");
       }
+      evidence.Add(row.cells[index]);
     }
+    column.decimalMark = evidence.Decide(usualMark);
   }
-  return table;
+  return columns;
 }
 } // namespace
-
-std::vector<Record>
-ParseRecords(const std::string & text, char delimiter)
-{
-  const auto split = delimiter == ',' ? SplitCells<','> : delimiter == ';' ? SplitCells<';'> : SplitCells<'\t'>;
-  // Excel on a Mac can end its lines with a carriage return alone.
-  std::string lines = text;
-  if (lines.find('\n') == std::string::npos)
-  {
-    std::replace(lines.begin(), lines.end(), '\r', '\n');
-  }
-  io::LineReader      reader("table", lines.data(), lines.data() + lines.size());
-  std::vector<Record> records;
-  while (const char * start = reader.next_line())
-  {
-    Record      record{ reader.get_file_line(), {} };
-    std::string line = start;
-    // A quoted cell may run over several lines.
-    for (auto quotes = std::count(line.begin(), line.end(), '"'); quotes % 2 == 1;)
-    {
-      const char * next = reader.next_line();
-      if (next == nullptr)
-      {
-        Fail("row ", record.line, " has a quotation mark that is never closed");
-      }
-      quotes += std::count(next, next + std::strlen(next), '"');
-      line.append("\n").append(next);
-    }
-    record.cells = split(line);
-    if (std::any_of(record.cells.begin(), record.cells.end(), [](const std::string & cell) { return !cell.empty(); }))
-    {
-      records.push_back(std::move(record));
-    }
-  }
-  return records;
-}
 
 std::string
 Table::Row::Get(const std::string & header) const
 {
-  const auto found = cells.find(Canonical(header));
-  return found == cells.end() || IsMissing(found->second) ? "" : found->second;
+  const auto found = columns->find(Canonical(header));
+  return found == columns->end() || IsMissing(cells[found->second.index]) ? "" : cells[found->second.index];
 }
 
 std::string
 Table::Row::GetNumber(const std::string & header) const
 {
-  std::string       text = Get(header);
-  const std::size_t comma = text.find(',');
-  if (comma == std::string::npos || (delimiter != ';' && text.size() - comma == 4))
-  {
-    return text;
-  }
-  const std::string pointed = std::string(text).replace(comma, 1, ".");
-  return ParseNumber<double>(pointed) ? pointed : text;
+  const std::string text = Get(header);
+  return text.empty() ? text : RespellNumber(text, columns->at(Canonical(header)).decimalMark);
 }
 
 bool
@@ -149,51 +216,47 @@ Table::Require(const std::string & header) const
 }
 
 Table
-ParseTable(const std::string & text, const std::string & header, const std::string & option)
+ParseTable(const std::string & text, const std::string & header, const std::string & option, std::size_t mostRows)
 {
   if (text.rfind("PK\x03\x04", 0) == 0)
   {
     Fail("this is a workbook or an archive, not a table; save it as \"CSV UTF-8\"");
   }
-  Canonical(text);
-  std::optional<Table>     best;
-  std::vector<std::string> widest;
-  for (const char delimiter : { ',', ';', '\t' })
+  if (!IsUtf8Text(text))
   {
-    const std::vector<Record> records = ParseRecords(text, delimiter);
-    const auto                found = std::find_if(records.begin(), records.end(), [&](const Record & record) {
-      return Table{ record.cells, {} }.Has(header);
-    });
-    if (found != records.end() && (!best || found->cells.size() > best->headers.size()))
-    {
-      best = MakeTable(records, found - records.begin(), delimiter);
-    }
-    widest = !records.empty() && records[0].cells.size() > widest.size() ? records[0].cells : widest;
+    Fail("the text is not UTF-8; save a table as \"CSV UTF-8\"");
   }
-  if (!best)
+  const Heading heading = FindHeading(text, header, option);
+  CheckRows(text, heading, mostRows);
+  Table table{ heading.record.cells, {} };
+  std::transform(table.headers.begin(), table.headers.end(), table.headers.begin(), RemoveFormulaGuard);
+  VisitRows(text, heading, [&](const Record & record) { table.rows.push_back(MakeRow(record, heading)); });
+  const auto columns = std::make_shared<const Table::Columns>(IndexColumns(table, heading.delimiter));
+  for (Table::Row & row : table.rows)
   {
-    Fail("the table has no column named ",
-         header,
-         option.empty() ? "" : "; name another with " + option,
-         ". Its first row is: ",
-         ListNames(widest).substr(0, 300));
+    row.columns = columns;
   }
-  return *best;
+  return table;
 }
 
 std::string
 ReadTableText(const Path & path)
 {
-  constexpr std::uintmax_t mostBytes = 1 << 28;
-  std::ifstream            file(path, std::ios::binary);
+  std::ifstream file(path, std::ios::binary);
   if (!file || std::filesystem::is_directory(path))
   {
     Fail("there is no such file, or it cannot be opened");
   }
-  if (std::filesystem::file_size(path) > mostBytes)
+  const std::uintmax_t bytes = std::filesystem::file_size(path);
+  if (bytes > MostBytes)
   {
     Fail("this is too large to be a table");
   }
-  return { std::istreambuf_iterator<char>(file), {} };
+  std::string text(bytes, '\0');
+  if (!file.read(text.data(), static_cast<std::streamsize>(bytes)))
+  {
+    Fail("the file could not be read to its end");
+  }
+  return text;
 }
 } // namespace itk::lot

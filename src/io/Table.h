@@ -1,39 +1,39 @@
 #ifndef lot_io_Table_h
 #define lot_io_Table_h
 
+#include "io/Records.h"
 #include "io/StagedOutput.h"
 
 #include <map>
-#include <vector>
+#include <memory>
 
 namespace itk::lot
 {
-struct Record
-{
-  /** Where it starts in the file, counted from one. */
-  unsigned int             line{};
-  std::vector<std::string> cells;
-};
-
-/** The records of delimited text that are not empty, with their cells unquoted and trimmed. */
-std::vector<Record>
-ParseRecords(const std::string & text, char delimiter);
+constexpr std::size_t MostTableRows = 1'000'000;
 
 /** A spreadsheet as people save it. Headers match in any letter case. */
 struct Table
 {
+  struct Column
+  {
+    std::size_t index{};
+    /** The decimal mark of its numbers, or zero if that cannot be told. */
+    char decimalMark{};
+  };
+  /** By canonical header. */
+  using Columns = std::map<std::string, Column>;
+
   struct Row
   {
-    unsigned int line{};
-    char         delimiter{};
-    /** By canonical header. */
-    std::map<std::string, std::string> cells;
-    std::string                        problem;
+    unsigned int                   line{};
+    std::vector<std::string>       cells;
+    std::string                    problem;
+    std::shared_ptr<const Columns> columns;
 
     /** Empty if the cell is, or says that its value is missing. */
     std::string
     Get(const std::string & header) const;
-    /** The same, with a decimal comma made a point unless it could be separating thousands. */
+    /** The same, with a number spelt as ParseNumber takes it, unless it could mean two. */
     std::string
     GetNumber(const std::string & header) const;
   };
@@ -50,9 +50,12 @@ struct Table
 };
 
 /** The header row is the first that has this header, with commas, semicolons or tabs between its cells. The option,
- * if any, is the way to name another. */
+ * if any, is the way to name another. A table with too many rows is refused before any is stored. */
 Table
-ParseTable(const std::string & text, const std::string & header, const std::string & option = {});
+ParseTable(const std::string & text,
+           const std::string & header,
+           const std::string & option = {},
+           std::size_t         mostRows = MostTableRows);
 
 std::string
 ReadTableText(const Path & path);

@@ -1,5 +1,6 @@
 #include "model/CohortChecks.h"
 
+#include "model/Labels.h"
 #include "transport/Error.h"
 #include "transport/Geometry.h"
 
@@ -81,7 +82,7 @@ CheckCohort(const Cohort & cohort, const ReadOptions & options, bool usesLabels)
     {
       problems.emplace(row, "it has no label, though others have; label it or leave it out");
     }
-    else if (hasLabels && Canonical(scan.label) != Canonical(cohort[listings[row]].label))
+    else if (hasLabels && LabelKey(scan.label) != LabelKey(cohort[listings[row]].label))
     {
       problems.emplace(row, Text("it is listed twice, with different labels; see ", cohort[listings[row]].Where()));
     }

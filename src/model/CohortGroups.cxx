@@ -1,5 +1,6 @@
 #include "model/CohortGroups.h"
 
+#include "model/Labels.h"
 #include "transport/Error.h"
 
 namespace itk::lot
@@ -26,7 +27,7 @@ GroupByText(const std::vector<std::string> & texts, Notes & notes)
   std::map<std::string, std::map<std::string, std::size_t>> spellings;
   for (const std::string & text : texts)
   {
-    ++spellings[Canonical(text)][text];
+    ++spellings[LabelKey(text)][text];
   }
   std::map<std::string, std::string> commonest;
   Classes                            classes;
@@ -44,7 +45,7 @@ GroupByText(const std::vector<std::string> & texts, Notes & notes)
                              spelling.first,
                              "\" is taken for \"",
                              commonest[key],
-                             "\", from which it differs only in case or spacing."));
+                             "\", from which it differs only in how it is written."));
       }
     }
   }
@@ -52,7 +53,7 @@ GroupByText(const std::vector<std::string> & texts, Notes & notes)
   classes.count = classes.labels.size();
   for (const std::string & text : texts)
   {
-    classes.ofRow.push_back(std::lower_bound(classes.labels.begin(), classes.labels.end(), commonest[Canonical(text)]) -
+    classes.ofRow.push_back(std::lower_bound(classes.labels.begin(), classes.labels.end(), commonest[LabelKey(text)]) -
                             classes.labels.begin());
   }
   return classes;
@@ -90,7 +91,7 @@ FindSubjects(const Cohort & cohort, Notes & notes)
   {
     const std::string & subject = cohort[listings[row]].subject;
     subjects.ofRow.push_back(
-      numbers.emplace(subject.empty() ? Text("row ", listings[row]) : Canonical(subject), numbers.size())
+      numbers.emplace(subject.empty() ? Text("row ", listings[row]) : SubjectKey(subject), numbers.size())
         .first->second);
     if (listings[row] != row)
     {

@@ -12,7 +12,7 @@ struct Classes : Grouping
   std::vector<std::string> labels;
 };
 
-/** Texts that differ only in case or spacing are one group, under their commonest spelling. */
+/** Texts that have the same LabelKey are one group, under their commonest spelling. */
 Classes
 GroupByText(const std::vector<std::string> & texts, Notes & notes);
 

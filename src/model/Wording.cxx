@@ -24,20 +24,6 @@ Percent(double share)
   return Text(std::fixed, std::setprecision(1), 100 * share, '%');
 }
 
-bool
-SoundsLikeControls(const std::string & label)
-{
-  const std::array controls{ "cn",     "cu",       "hc",  "nc",       "control", "controls", "healthy",
-                             "normal", "negative", "neg", "baseline", "before",  "pre" };
-  return std::count(controls.begin(), controls.end(), Canonical(label)) > 0;
-}
-
-std::string
-GuessPositive(const std::vector<std::string> & labels)
-{
-  return labels.size() == 2 ? labels[SoundsLikeControls(labels[1]) ? 0 : 1] : "";
-}
-
 std::string
 Canonical(const std::string & text)
 {

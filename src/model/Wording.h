@@ -1,7 +1,6 @@
 #ifndef lot_model_Wording_h
 #define lot_model_Wording_h
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -10,9 +9,6 @@ namespace itk::lot
 /** Things that a user should know of a result, as whole sentences. */
 using Notes = std::vector<std::string>;
 
-/** The headers under which public cohorts name their subjects. */
-inline constexpr std::array UsualSubjectColumns{ "participant_id", "subject_id", "RID", "PTID" };
-
 /** Separated by commas, and cut short if there are many. */
 std::string
 ListNames(const std::vector<std::string> & names);
@@ -20,14 +16,6 @@ ListNames(const std::vector<std::string> & names);
 /** Such as "12.5%". */
 std::string
 Percent(double share);
-
-/** For labels such as "CN" and "negative". */
-bool
-SoundsLikeControls(const std::string & label);
-
-/** Of two labels, the one that does not, or else the later. Empty unless there are two. */
-std::string
-GuessPositive(const std::vector<std::string> & labels);
 
 /** The same for texts that differ only in letter case, spacing or Unicode composition. Throws unless it is UTF-8. */
 std::string

@@ -28,20 +28,31 @@ TextTable
 TabulateMetrics(const Evaluation & evaluation)
 {
   TextTable table{ { "" }, { "Accuracy, %" }, { "Balanced accuracy, %" }, { "AUC" }, { "Calibration error" } };
-  if (!evaluation.positive.empty())
+  if (evaluation.positive.empty())
+  {
+    for (const std::string & label : evaluation.labels)
+    {
+      table.push_back({ "Sensitivity to " + label + ", %" });
+    }
+  }
+  else
   {
     table.insert(table.end(), { { "Sensitivity to " + evaluation.positive + ", %" }, { "Specificity, %" } });
   }
   for (const Performance & performance : evaluation.performances)
   {
-    auto             metrics = performance.metrics;
-    const std::array cells{ performance.name,
-                            Interval(metrics["accuracy"]),
-                            Interval(metrics["balanced_accuracy"]),
-                            Interval(metrics["auc"], 1, 3),
-                            Text(std::fixed, std::setprecision(3), performance.calibrationError),
-                            Interval(metrics["sensitivity"]),
-                            Interval(metrics["specificity"]) };
+    auto                     metrics = performance.metrics;
+    std::vector<std::string> cells{ performance.name,
+                                    Interval(metrics["accuracy"]),
+                                    Interval(metrics["balanced_accuracy"]),
+                                    Interval(metrics["auc"], 1, 3),
+                                    Text(std::fixed, std::setprecision(3), performance.calibrationError) };
+    for (const Estimate & estimate : evaluation.positive.empty()
+                                       ? performance.sensitivities
+                                       : std::vector{ metrics["sensitivity"], metrics["specificity"] })
+    {
+      cells.push_back(Interval(estimate));
+    }
     for (std::size_t row = 0; row < table.size(); ++row)
     {
       table[row].push_back(cells.at(row));
@@ -129,6 +140,16 @@ Summarise(const Evaluation & evaluation)
                                        " and balanced accuracy ",
                                        Interval(model.metrics.at("balanced_accuracy")),
                                        " percent, with 95% intervals.") };
+  if (evaluation.positive.empty())
+  {
+    std::vector<std::string> each(evaluation.labels.size());
+    for (std::size_t label = 0; label < each.size(); ++label)
+    {
+      each[label] = Text(Interval(model.sensitivities[label]), " for ", evaluation.labels[label]);
+    }
+    lines.push_back(Text(
+      "No label is plainly the positive one; --positive names it. Sensitivity, in percent, is ", ListNames(each), '.'));
+  }
   for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
   {
     const Performance & baseline = evaluation.performances[index];
@@ -162,10 +183,14 @@ ReportEvaluation(const Evaluation & evaluation)
                               return performance.posteriors[row][label];
                             }));
   }
-  Section accuracy{ "Accuracy",
-                    { "Intervals come from resampling subjects. All methods had the same folds." },
-                    { TabulateMetrics(evaluation), TabulateConfusion(evaluation) },
-                    DrawCurves(posteriors, truth, evaluation.labels, evaluation.positive) };
+  // The curves of two labels mirror each other, so one of them leaves room for the baselines.
+  const bool needsOneCurve = evaluation.positive.empty() && evaluation.labels.size() == 2;
+  Section    accuracy{
+    "Accuracy",
+    { "Intervals come from resampling subjects. All methods had the same folds." },
+    { TabulateMetrics(evaluation), TabulateConfusion(evaluation) },
+    DrawCurves(posteriors, truth, evaluation.labels, needsOneCurve ? evaluation.labels[1] : evaluation.positive)
+  };
   if (!evaluation.sites.empty())
   {
     accuracy.tables.push_back(TabulateSites(evaluation));

@@ -1,6 +1,7 @@
 #include "report/Pages.h"
 
 #include "model/Sampling.h"
+#include "model/Labels.h"
 #include "report/Chart.h"
 #include "report/Panels.h"
 #include "report/Svg.h"
@@ -192,7 +193,7 @@ ReportFit(const Model & model, const Cohort & training)
            " of them in its own folds. Those folds chose its settings, so that figure and these curves flatter it. For "
            "an unbiased one, use evaluate."));
     report.sections[0].figures =
-      DrawCurves({ { "model", posteriors } }, truth, model.labels, GuessPositive(model.labels));
+      DrawCurves({ { "model", posteriors } }, truth, model.labels, FindPositive(model.labels));
   }
   AddModelSections(report, model, training);
   return report;

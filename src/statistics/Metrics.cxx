@@ -60,12 +60,8 @@ public:
   std::map<std::string, double>
   Score(const Vector & weights) const
   {
-    Matrix confusion = Matrix::Zero(m_Posteriors.cols(), m_Posteriors.cols());
-    for (Index row = 0; row < weights.size(); ++row)
-    {
-      confusion(static_cast<Index>(m_Truth[row]), static_cast<Index>(m_Predicted[row])) += weights(row);
-    }
-    const Vector                  recalls = confusion.diagonal().cwiseQuotient(confusion.rowwise().sum());
+    const Matrix                  confusion = Confuse(weights);
+    const Vector                  recalls = Recall(weights);
     std::map<std::string, double> metrics{ { "accuracy", confusion.trace() / confusion.sum() } };
     const auto                    classes = static_cast<double>(m_Orders.size());
     for (const auto & [column, order] : m_Orders)
@@ -83,7 +79,26 @@ public:
     return metrics;
   }
 
+  /** Each class's sensitivity. */
+  Vector
+  Recall(const Vector & weights) const
+  {
+    const Matrix confusion = Confuse(weights);
+    return confusion.diagonal().cwiseQuotient(confusion.rowwise().sum());
+  }
+
 private:
+  Matrix
+  Confuse(const Vector & weights) const
+  {
+    Matrix confusion = Matrix::Zero(m_Posteriors.cols(), m_Posteriors.cols());
+    for (Index row = 0; row < weights.size(); ++row)
+    {
+      confusion(static_cast<Index>(m_Truth[row]), static_cast<Index>(m_Predicted[row])) += weights(row);
+    }
+    return confusion;
+  }
+
   static double
   Area(const Curve & curve)
   {
@@ -134,6 +149,27 @@ CountSubjects(const std::string & metric, const Rows & truth, const Grouping & s
       counts[subjects.ofRow[row]] || metric != (truth[row] == positive ? "specificity" : "sensitivity");
   }
   return static_cast<double>(std::count(counts.begin(), counts.end(), true));
+}
+
+std::vector<Estimate>
+MeasureSensitivities(const Scorer &              scorer,
+                     const std::vector<Vector> & resamples,
+                     const Rows &                truth,
+                     const Grouping &            subjects)
+{
+  const Vector values = scorer.Recall(Vector::Ones(Count(truth)));
+  Matrix       resampled(values.size(), Count(resamples));
+  for (Index resample = 0; resample < resampled.cols(); ++resample)
+  {
+    resampled.col(resample) = scorer.Recall(resamples[resample]);
+  }
+  std::vector<Estimate> sensitivities(values.size());
+  for (Index label = 0; label < values.size(); ++label)
+  {
+    sensitivities[label] = Widen(FromResamples(values(label), ToStd(resampled.row(label))),
+                                 CountSubjects("sensitivity", truth, subjects, label));
+  }
+  return sensitivities;
 }
 
 /** The sums of the top posterior, of being right, and of one, in each bin. */
@@ -193,6 +229,7 @@ MeasurePerformance(const std::vector<Matrix> & posteriors,
                                       ? estimate
                                       : Widen(estimate, CountSubjects(metric, truth, subjects, positive.value_or(0)));
     }
+    performance.sensitivities = MeasureSensitivities(scorer, resamples, truth, subjects);
     const Vector balanced = ToEigen(resampled["balanced_accuracy"]);
     firstBalanced = performances.size() == 1 ? balanced : firstBalanced;
     performance.lead =

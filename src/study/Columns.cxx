@@ -1,5 +1,6 @@
 #include "study/Columns.h"
 
+#include "model/Labels.h"
 #include "transport/OptionKinds.h"
 
 #include <set>
@@ -12,7 +13,15 @@ std::string
 Cell(const Scan & scan, const std::string & key)
 {
   const auto found = scan.covariates.find(key);
-  return found != scan.covariates.end() ? found->second : key == "label" ? scan.label : "";
+  if (found != scan.covariates.end())
+  {
+    return found->second;
+  }
+  if (key == "subject")
+  {
+    return scan.subject;
+  }
+  return key == "label" ? scan.label : "";
 }
 
 std::set<std::string>
@@ -34,10 +43,39 @@ ListColumns(const Cohort & cohort)
 }
 
 bool
-IsAmong(const std::string & column, const std::vector<std::string> & columns)
+IsCategorical(const std::string & column, const std::vector<std::string> & categorical)
 {
-  return std::any_of(
-    columns.begin(), columns.end(), [&](const std::string & each) { return Canonical(each) == Canonical(column); });
+  const std::set<std::string> usual{ "label",     "subject", "site",     "siteid", "scanner",
+                                     "scannerid", "centre",  "centreid", "center", "centerid" };
+  return usual.count(WithoutPunctuation(column)) > 0 ||
+         std::any_of(categorical.begin(), categorical.end(), [&](const std::string & each) {
+           return Canonical(each) == Canonical(column);
+         });
+}
+
+/** Such as 1,234, whose comma may or may not be a decimal mark. */
+bool
+IsDoubtfulNumber(const std::string & cell)
+{
+  return cell.find_first_not_of("0123456789+-., ") == std::string::npos &&
+         cell.find_first_of(", ") != std::string::npos && cell.find('-', 1) == std::string::npos;
+}
+
+/** Dates and identifiers would give each scan a level of its own. */
+void
+RequireFewLevels(const std::string & column, const Classes & levels)
+{
+  constexpr std::size_t alwaysFew = 10;
+  if (levels.count > std::max(alwaysFew, levels.ofRow.size() / 2))
+  {
+    Fail("the column ",
+         column,
+         " has ",
+         levels.count,
+         " different texts, such as \"",
+         levels.labels.back(),
+         "\"; give it as plain numbers, or name it with --categorical if they are groups");
+  }
 }
 
 /** Standardised, with NaN made zero. */
@@ -55,7 +93,9 @@ AppendColumn(Matrix & matrix, Vector values)
 bool
 HasColumn(const Cohort & cohort, const std::string & column)
 {
-  return ListColumns(cohort).count(Canonical(column)) > 0;
+  return std::any_of(cohort.begin(), cohort.end(), [key = Canonical(column)](const Scan & scan) {
+    return scan.covariates.count(key) > 0 || !Cell(scan, key).empty();
+  });
 }
 
 std::vector<std::string>
@@ -79,16 +119,22 @@ ReadColumn(const Cohort & cohort, const std::string & column)
 bool
 IsSynthetic(const Scan & scan)
 {
-  return IsAmong(Cell(scan, "synthetic"), { "yes", "true", "1" });
+  const std::string key = LabelKey(Cell(scan, "synthetic"));
+  return key == "yes" || key == "y" || key == "true" || key == "1";
 }
 
 std::optional<Vector>
-ReadNumbers(const Cohort & cohort, const std::string & column)
+ReadNumbers(const Cohort & cohort, const std::string & column, const std::vector<std::string> & categorical)
 {
   const std::vector<std::string> cells = ReadColumn(cohort, column);
-  Vector                         numbers(cells.size());
-  Rows                           others;
-  std::size_t                    numberLike = 0;
+  if (IsCategorical(column, categorical))
+  {
+    return std::nullopt;
+  }
+  Vector      numbers(cells.size());
+  Rows        others;
+  std::size_t filled = 0;
+  std::size_t numberLike = 0;
   for (Index row = 0; row < numbers.size(); ++row)
   {
     numbers(row) = ParseNumber<double>(cells[row]).value_or(NAN);
@@ -96,16 +142,18 @@ ReadNumbers(const Cohort & cohort, const std::string & column)
     {
       others.push_back(row);
     }
-    numberLike += !cells[row].empty() && cells[row].find_first_not_of("0123456789+-.,eE ") == std::string::npos ? 1 : 0;
+    filled += cells[row].empty() ? 0 : 1;
+    numberLike += std::isfinite(numbers(row)) || IsDoubtfulNumber(cells[row]) ? 1 : 0;
   }
-  if (!others.empty() && numberLike > others.size() / 2 && 2 * numberLike > cells.size())
+  if (!others.empty() && 2 * numberLike > filled)
   {
     Fail(cohort[others[0]].Where(),
          ": its ",
          column,
          " is \"",
          cells[others[0]],
-         "\", which is not plainly a number as the others are; correct it, or name the column with --categorical");
+         "\", which is not plainly a number; write one with a decimal point and nothing else, or name the column with "
+         "--categorical");
   }
   return others.empty() ? std::optional(numbers) : std::nullopt;
 }
@@ -116,19 +164,26 @@ EncodeCovariates(const Cohort &                   cohort,
                  const std::vector<std::string> & categorical,
                  Notes &                          notes)
 {
+  // A misspelt name would leave its column to be read as numbers.
+  for (const std::string & column : categorical)
+  {
+    ReadColumn(cohort, column);
+  }
   Matrix                   encoded(cohort.size(), 0);
   std::vector<std::string> kinds;
   for (const std::string & column : columns)
   {
-    const bool hasLevels =
-      IsAmong(column, categorical) || IsAmong(column, { "site", "site_id", "siteid", "scanner", "centre", "center" });
-    if (const auto numbers = hasLevels ? std::nullopt : ReadNumbers(cohort, column))
+    if (const auto numbers = ReadNumbers(cohort, column, categorical))
     {
       AppendColumn(encoded, *numbers);
       kinds.push_back(column + " (numeric)");
       continue;
     }
     const Classes levels = GroupByText(ReadColumn(cohort, column), notes);
+    if (!IsCategorical(column, categorical))
+    {
+      RequireFewLevels(column, levels);
+    }
     for (std::size_t level = 0; level < levels.count; ++level)
     {
       AppendColumn(encoded, Vector::NullaryExpr(encoded.rows(), [&](Index row) {
@@ -142,30 +197,5 @@ EncodeCovariates(const Cohort &                   cohort,
     notes.push_back(Text("The covariates are ", ListNames(kinds), '.'));
   }
   return encoded;
-}
-
-std::vector<std::string>
-ListCovariates(const Cohort & cohort)
-{
-  std::vector<std::string> covariates;
-  for (const std::string & column : ListColumns(cohort))
-  {
-    const auto repeats = [&](std::string Scan::*member) {
-      return std::all_of(cohort.begin(), cohort.end(), [&](const Scan & scan) {
-        return Canonical(Cell(scan, column)) == Canonical(scan.*member);
-      });
-    };
-    const std::vector<std::string> cells = ReadColumn(cohort, column);
-    const std::size_t              levels = std::set(cells.begin(), cells.end()).size();
-    const bool                     isNumeric = std::all_of(
-      cells.begin(), cells.end(), [](const std::string & cell) { return cell.empty() || ParseNumber<double>(cell); });
-    if (!IsAmong(column, { "mask", "series", "synthetic", "plane" }) &&
-        !IsAmong(column, { UsualSubjectColumns.begin(), UsualSubjectColumns.end() }) && !repeats(&Scan::label) &&
-        !repeats(&Scan::subject) && levels > 1 && (isNumeric || levels <= cohort.size() / 4))
-    {
-      covariates.push_back(column);
-    }
-  }
-  return covariates;
 }
 } // namespace itk::lot

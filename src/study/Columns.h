@@ -18,22 +18,18 @@ HasColumn(const Cohort & cohort, const std::string & column);
 bool
 IsSynthetic(const Scan & scan);
 
-/** The numbers, NaN where one is missing, or nothing if the column is text. Throws if it is mostly numbers, but not
- * wholly. */
+/** The numbers, NaN where one is missing, or nothing if the column names groups. Text does, and so do the numbers of
+ * labels, subjects, sites, scanners and the categorical columns. Throws if it is mostly numbers, but not wholly. */
 std::optional<Vector>
-ReadNumbers(const Cohort & cohort, const std::string & column);
+ReadNumbers(const Cohort & cohort, const std::string & column, const std::vector<std::string> & categorical);
 
-/** A standardised column for each numeric covariate, and one for each level of the others. Numbers that name a site
- * or a scanner are levels, and so are those in the categorical columns. A missing cell gives the column's mean. */
+/** A standardised column for each numeric covariate, and one for each level of the others. A missing number gives
+ * the column's mean. */
 Matrix
 EncodeCovariates(const Cohort &                   cohort,
                  const std::vector<std::string> & columns,
                  const std::vector<std::string> & categorical,
                  Notes &                          notes);
-
-/** The columns that are neither the paths, labels or subjects, nor other identifiers. */
-std::vector<std::string>
-ListCovariates(const Cohort & cohort);
 } // namespace itk::lot
 
 #endif

@@ -1,5 +1,6 @@
 #include "study/Design.h"
 
+#include "model/Labels.h"
 #include "study/Columns.h"
 #include "transport/Error.h"
 
@@ -21,9 +22,7 @@ KeepComplete(const Cohort & cohort, const ComparisonOptions & options, Notes & n
   std::vector<std::string> dropped;
   for (std::size_t row = 0; row < cohort.size(); ++row)
   {
-    const auto isThis = [key = Canonical(columns[0][row])](const std::string & group) {
-      return Canonical(group) == key;
-    };
+    const auto isThis = [key = LabelKey(columns[0][row])](const std::string & group) { return LabelKey(group) == key; };
     if (!columns[0][row].empty() && !options.contrast.empty() &&
         std::none_of(options.contrast.begin(), options.contrast.end(), isThis))
     {
@@ -60,8 +59,8 @@ SetGroups(Design & design, const Cohort & all, const ComparisonOptions & options
          ListNames(GroupByText(ReadColumn(all, options.by), notes).labels),
          "; pick two with --contrast");
   }
-  const bool isSwapped = options.contrast.empty() ? SoundsLikeControls(groups.labels[1])
-                                                  : Canonical(options.contrast[0]) == Canonical(groups.labels[0]);
+  const bool isSwapped = options.contrast.empty() ? FindPositive(groups.labels) == groups.labels[0]
+                                                  : LabelKey(options.contrast[0]) == LabelKey(groups.labels[0]);
   design.groups = { groups.labels[isSwapped ? 1 : 0], groups.labels[isSwapped ? 0 : 1] };
   design.variable = Vector::NullaryExpr(Count(design.cohort),
                                         [&](Index row) { return (groups.ofRow[row] == 1) != isSwapped ? 1.0 : 0.0; });
@@ -78,8 +77,9 @@ MakeDesign(const Cohort & cohort, const ComparisonOptions & options, Notes & not
   }
   Design design;
   design.cohort = KeepComplete(cohort, options, notes);
-  const auto numbers =
-    options.contrast.empty() && !design.cohort.empty() ? ReadNumbers(design.cohort, options.by) : std::nullopt;
+  const auto numbers = options.contrast.empty() && !design.cohort.empty()
+                         ? ReadNumbers(design.cohort, options.by, options.categorical)
+                         : std::nullopt;
   if (numbers && std::set(numbers->data(), numbers->data() + numbers->size()).size() > 2)
   {
     design.variable = *numbers;

@@ -2,22 +2,27 @@
 
 #include "model/Classifier.h"
 #include "model/Fit.h"
+#include "model/Labels.h"
 #include "statistics/Metrics.h"
 #include "study/Baselines.h"
 #include "study/Columns.h"
+#include "study/FrozenModel.h"
 #include "study/Splits.h"
 #include "transport/Error.h"
 
 namespace itk::lot
 {
-namespace
-{
 std::size_t
 FindLabel(const std::vector<std::string> & labels, const std::string & label)
 {
-  const auto found = std::find_if(labels.begin(), labels.end(), [key = Canonical(label)](const std::string & each) {
-    return Canonical(each) == key;
-  });
+  // A saved model may have two labels with one key.
+  auto found = std::find(labels.begin(), labels.end(), label);
+  if (found == labels.end())
+  {
+    found = std::find_if(labels.begin(), labels.end(), [key = LabelKey(label)](const std::string & each) {
+      return LabelKey(each) == key;
+    });
+  }
   if (found == labels.end())
   {
     Fail("\"", label, "\" is not one of the labels ", ListNames(labels));
@@ -25,6 +30,8 @@ FindLabel(const std::vector<std::string> & labels, const std::string & label)
   return found - labels.begin();
 }
 
+namespace
+{
 std::vector<SiteResult>
 SummariseSites(const Evaluation & evaluation)
 {
@@ -59,11 +66,15 @@ public:
     const EvaluationOptions & options = setup.options;
     Evaluation &              result = m_Run.result;
     result.notes = std::move(notes);
-    const ReadOptions & read = (setup.frozen ? setup.frozen->preparation.options : setup.preparation.options).read;
+    if (setup.frozen)
+    {
+      m_FrozenPreparation = GetFrozenPreparation(setup);
+    }
+    const ReadOptions & read = (setup.frozen ? m_FrozenPreparation.options : setup.preparation.options).read;
     m_Splits = MakeSplits(setup.cohort, setup.test, setup.frozen != nullptr, options, read, result.notes);
     result.design = m_Splits.design;
     result.labels = setup.frozen ? setup.frozen->labels : m_Splits.classes.labels;
-    result.positive = options.positive.empty() ? GuessPositive(result.labels)
+    result.positive = options.positive.empty() ? FindPositive(result.labels)
                                                : result.labels[FindLabel(result.labels, options.positive)];
     for (Scan & scan : m_Splits.cohort)
     {
@@ -76,10 +87,7 @@ public:
     }
     else
     {
-      m_Covariates = EncodeCovariates(m_Splits.cohort,
-                                      options.covariates.empty() ? ListCovariates(m_Splits.cohort) : options.covariates,
-                                      options.categorical,
-                                      result.notes);
+      m_Covariates = EncodeCovariates(m_Splits.cohort, options.covariates, options.categorical, result.notes);
     }
     m_Predictions.resize(m_Splits.cohort.size());
   }
@@ -153,14 +161,14 @@ private:
       return FindLabel(labels, label);
     });
 
-    const Classifier classifier(model, {}, {}, execution);
-    const Rows &     rows = m_Splits.folds[fold].heldOut;
+    const Preparation & preparation = m_Setup.frozen ? m_FrozenPreparation : model.preparation;
+    const Classifier    classifier(model, {}, {}, execution);
+    const Rows &        rows = m_Splits.folds[fold].heldOut;
     execution.Within(m_Setup.storage.memory, model.reference.mass.size())
       .ForEachItem(rows.size(), [&](std::size_t item, const Execution & threads) {
-        const std::size_t  row = rows[item];
-        const Scan &       scan = m_Splits.cohort[row];
-        const PreparedScan prepared =
-          Concerning(scan.Where(), [&] { return Prepare(model.preparation, scan, threads); });
+        const std::size_t    row = rows[item];
+        const Scan &         scan = m_Splits.cohort[row];
+        const PreparedScan   prepared = Concerning(scan.Where(), [&] { return Prepare(preparation, scan, threads); });
         const Classification result = Concerning(scan.Where(), [&] { return classifier.Classify(prepared, threads); });
         std::vector<Vector>  posteriors =
           baselines != nullptr ? baselines->Classify(prepared.density, m_Covariates.row(static_cast<Index>(row)))
@@ -222,6 +230,7 @@ private:
   EvaluationRun           m_Run;
   Splits                  m_Splits;
   Matrix                  m_Covariates;
+  Preparation             m_FrozenPreparation;
   /** For each row; a fold of zero marks one that was never held out. */
   std::vector<Prediction> m_Predictions;
   /** For each method. */

@@ -26,6 +26,10 @@ struct EvaluationRun
   Cohort                       training;
 };
 
+/** Its place among the labels, however it is written. Throws, listing them, if it is not there. */
+std::size_t
+FindLabel(const std::vector<std::string> & labels, const std::string & label);
+
 /** Each fold refits everything: preparation, templates, tuning and calibration. */
 EvaluationRun
 Evaluate(const EvaluationSetup & setup, Notes notes, const Execution & execution);

@@ -7,7 +7,7 @@ namespace
 Option
 CategoricalOption(std::vector<std::string> & columns)
 {
-  return ListOption("categorical", "Covariates whose numbers are names of groups", columns);
+  return ListOption("categorical", "Columns whose numbers are names of groups", columns);
 }
 } // namespace
 
@@ -21,7 +21,7 @@ Declare(EvaluationOptions & options)
       TextOption("site-column", "The column by which accuracy is broken down", options.siteColumn),
       TextOption("positive", "The label that sensitivity is for", options.positive),
       ListOption(
-        "covariates", "The columns for the covariate baseline, in place of all that are usable", options.covariates),
+        "covariates", "The columns for the covariate baseline; without them there is none", options.covariates),
       CategoricalOption(options.categorical),
     },
     Declare(options.fit));

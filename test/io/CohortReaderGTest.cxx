@@ -1,5 +1,6 @@
 #include "Support.h"
 
+#include "io/CodeTable.h"
 #include "io/CohortReader.h"
 #include "io/ImageFile.h"
 #include "model/CohortChecks.h"
@@ -55,6 +56,82 @@ TEST(CohortTable, NamesWhatIsAmbiguous)
   EXPECT_TRUE(FailsWith([] { Summarise("path,label\na,caf\xE9\n"); }, "UTF-8"));
   EXPECT_TRUE(FailsWith([] { Summarise("path,label\na,\"b\nc,d\n"); }, "row 2"));
   EXPECT_NE(Summarise("path,fwhm\na,6,5\n").find("more cells"), std::string::npos);
+}
+
+TEST(CohortTable, TakesAQuotationMarkInsideACellForText)
+{
+  for (const char delimiter : { ',', ';', '\t' })
+  {
+    std::string text = "path|label\na|3\" cyst\nb|\"big\" one\nc|1\"\nd| \"x|\"\"y\"\"\" \n";
+    std::replace(text.begin(), text.end(), '|', delimiter);
+    EXPECT_EQ(Summarise(text), Text("a|3\" cyst||0\nb|\"big\" one||0\nc|1\"||0\nd|x", delimiter, "\"y\"||0\n"));
+  }
+  EXPECT_EQ(Summarise("\"path\";\"label\"\n\"a\";\"x\"\n"), "a|x||0\n");
+}
+
+TEST(CohortTable, NeverLosesRowsToStrayQuotationMarks)
+{
+  EXPECT_TRUE(FailsWith([] { Summarise("path,note\na,\"\nb,x\nc,\"\nd,y\n"); }, "quotation mark in row 2 joins"));
+  EXPECT_TRUE(FailsWith([] { Summarise("path,note\na,\"cyst\nb,x\nc,1\" scar\n"); }, "row 2 has a cell that starts"));
+  EXPECT_TRUE(FailsWith([] { Summarise("path,note\r\na,\"x\r\ny\"\r\nb,\"z\r\n"); }, "row 4 has a cell that starts"));
+}
+
+TEST(CohortTable, FindsSubjectsHoweverTheirHeaderIsWritten)
+{
+  for (const char * header : { "Subject ID", "PatientID", "patient-id", "SUBJID", "Participant.ID", "Patient" })
+  {
+    EXPECT_EQ(Summarise(Text("path,", header, "\na,7\nb,7\nc,8\nd,9\n")), "a||7|0\nb||7|0\nc||8|0\nd||9|0\n") << header;
+  }
+  EXPECT_EQ(Summarise("path,patient\na,yes\nb,yes\nc,no\n"), "a|||0\nb|||0\nc|||0\n");
+}
+
+std::string
+ListNumbers(const std::string & text)
+{
+  std::vector<std::string> numbers;
+  for (const Table::Row & row : ParseTable(text, "x").rows)
+  {
+    numbers.push_back(row.GetNumber("x"));
+  }
+  return JoinTexts(numbers, " ");
+}
+
+TEST(Table, TellsAColumnsDecimalMarkFromAllItsNumbers)
+{
+  EXPECT_EQ(ListNumbers("x\ty\n0,812\ta\n1,204\tb\n"), "0.812 1.204");
+  EXPECT_EQ(ListNumbers("x\ty\n1,812\t71,5\n1,204\t68\n"), "1.812 1.204");
+  EXPECT_EQ(ListNumbers("x;y\n1,812;a\n"), "1.812");
+  EXPECT_EQ(ListNumbers("x;y\n1.812,5;a\n1.204;b\n"), "1812.5 1204");
+  EXPECT_EQ(ListNumbers("x;y\n1,812.5;a\n1,204;b\n"), "1812.5 1204");
+  EXPECT_EQ(ListNumbers("x;y\n+2;a\n\xE2\x88\x92"
+                        "1,5E-3;b\n5.1.2;c\n"),
+            "2 -1.5E-3 5.1.2");
+  EXPECT_EQ(ListNumbers("x\ty\n1,812\t0.5\n1,204\tb\n"), "1,812 1,204");
+}
+
+TEST(Table, RefusesTooManyRowsOrCells)
+{
+  EXPECT_EQ(ParseTable("x\n1\n\n2\n", "x", {}, 2).rows.size(), 2U);
+  EXPECT_TRUE(FailsWith([] { ParseTable("x\n1\n2\n3\n", "x", {}, 2); }, "more than 2 rows"));
+  const std::string wide = "x" + std::string(20'000, ',') + "\n" + JoinTexts(std::vector<std::string>(1001, "1"), "\n");
+  EXPECT_TRUE(FailsWith([&] { ParseTable(wide, "x"); }, "more than 20000000 cells"));
+}
+
+using CodeFiles = FolderTest;
+
+TEST_F(CodeFiles, HaveEveryColumnReadOrRefused)
+{
+  const auto read = [&](const std::string & text) {
+    PutBytes(At("codes.csv"), text);
+    return ReadCodes(At("codes.csv")).at(0);
+  };
+  const Code code = read(",path,Plane,Z 1,z10,z_2,total\n0,a,1.0,3,4e-1,,20\n");
+  EXPECT_EQ(code.plane, 1U);
+  EXPECT_EQ(code.total, 20);
+  EXPECT_EQ(code.coordinates, (std::vector<double>{ 3, 0, 0, 0, 0, 0, 0, 0, 0, 0.4 }));
+  EXPECT_TRUE(FailsWith([&] { read("plane,pc_1,z_0,totl\n0,1,2,3\n"); }, "not known: pc_1, z_0, totl"));
+  EXPECT_TRUE(FailsWith([&] { read("plane,z1,z_1\n0,1,2\n"); }, "the same coordinate"));
+  EXPECT_TRUE(FailsWith([&] { read("plane,z_1\n0,inf\n"); }, "row 2"));
 }
 
 using CohortFiles = FolderTest;

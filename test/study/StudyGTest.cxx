@@ -89,6 +89,12 @@ TEST(Metrics, MatchACaseWorkedByHand)
   EXPECT_DOUBLE_EQ(metrics["specificity"].value, 2.0 / 3);
   EXPECT_DOUBLE_EQ(metrics["balanced_accuracy"].value, 7.0 / 12);
   EXPECT_DOUBLE_EQ(metrics["auc"].value, 4.5 / 6);
+
+  const auto each = MeasurePerformance({ posteriors }, { 0, 0, 0, 1, 1 }, { AllRows(5), 5 }, {}, 0)[0].sensitivities;
+  EXPECT_DOUBLE_EQ(each.at(0).value, 2.0 / 3);
+  EXPECT_DOUBLE_EQ(each.at(1).value, 0.5);
+  EXPECT_DOUBLE_EQ(each[0].low, metrics["specificity"].low);
+  EXPECT_DOUBLE_EQ(each[1].high, metrics["sensitivity"].high);
 }
 
 TEST(Metrics, CountSubjectsInTheirIntervals)
@@ -134,7 +140,8 @@ TEST(Evaluate, SaysWhenABaselineWinsOrLoses)
   {
     scan.covariates["score"] = Text((scan.label == "AD" ? 100 : 0) + std::stod(scan.covariates["age"]));
   }
-  const Evaluation null = EvaluateWith(cohort);
+  EXPECT_EQ(EvaluateWith(cohort).performances.size(), 3U);
+  const Evaluation null = EvaluateWith(cohort, [](EvaluationSetup & setup) { setup.options.covariates = { "score" }; });
   EXPECT_EQ(null.performances.at(3).name, "covariates");
   EXPECT_GT(null.performances[3].lead.low, 0);
 
@@ -168,6 +175,11 @@ TEST(Evaluate, KeepsTestScansApart)
   const Evaluation frozen =
     EvaluateWith(test, [&](EvaluationSetup & setup) { setup.frozen = std::make_shared<Model>(Fit(training)); });
   EXPECT_EQ(frozen.performances.at(0).posteriors, EvaluateWith(training, withTest).performances[0].posteriors);
+  const auto withSmoothing = [&](EvaluationSetup & setup) {
+    setup.frozen = std::make_shared<Model>(Fit(training));
+    setup.preparation.options.smooth = 4;
+  };
+  EXPECT_TRUE(FailsWith([&] { EvaluateWith(test, withSmoothing); }, "--smooth cannot be 4"));
 
   training[3].subject = "sub-7";
   test[2].subject = "SUB-7";

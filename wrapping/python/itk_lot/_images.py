@@ -102,11 +102,12 @@ def from_itk(image: Any, like: Image) -> Image:
     return voxels[..., ::-1] if is_field else voxels
 
 
-def make_cohort(images: Any, spacing: Spacing = None) -> Any:
+def make_cohort(images: Any, spacing: Spacing = None, *, to_fit: bool = False) -> Any:
     """From a sequence of images, an array with an image in each row, or the path of a table or a folder."""
     cohort = itk.TransportCohort.New()
     if is_path(images):
-        cohort.Read(os.fspath(images))
+        read = cohort.ReadToFit if to_fit else cohort.Read
+        read(os.fspath(images))
     elif isinstance(images, np.ndarray) and images.ndim == 3:
         cohort.AddSlices(to_itk(images, None if spacing is None else (1, *np.broadcast_to(spacing, 2))))
     else:

@@ -68,7 +68,7 @@ class _ModelEstimator(BaseEstimator):
         options["seed"] = options.pop("random_state")
         spacing = options.pop("spacing")
         with plain_errors():
-            cohort = make_cohort(X, spacing)
+            cohort = make_cohort(X, spacing, to_fit=True)
             for name, values, setter in (("y", y, cohort.SetLabel), ("groups", groups, cohort.SetSubject)):
                 if values is not None and np.shape(values) != (cohort.GetNumberOfRows(),):
                     raise ValueError(f"{name} must have one value for each of the {cohort.GetNumberOfRows()} images")
@@ -80,7 +80,7 @@ class _ModelEstimator(BaseEstimator):
         model = estimator.GetOutput()
         classes = np.array(model.GetLabels()) if y is None else np.unique(y)
         if sorted(map(str, classes)) != sorted(model.GetLabels()):
-            raise TransportError("some labels differ only in case or spacing; spell them alike, or number them")
+            raise TransportError("some labels differ only in case or spacing, or as 1 and 1.0 do; spell them alike")
         self.model_, self.classes_, self.notes_ = model, classes, list(estimator.GetNotes())
         return self
 

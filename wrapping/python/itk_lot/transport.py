@@ -60,7 +60,7 @@ def embed(images: Any, template: Any, spacing: Spacing, client: Any, options: di
     """An updated LOTEmbeddingFilter. The template is an ITK image, or None for the barycenter."""
     with plain_errors():
         preparation = take_preparation(options, spacing)
-        cohort = make_cohort(images, spacing)
+        cohort = make_cohort(images, spacing, to_fit=True)
         image_type = itk.Image[itk.F, preparation.GetImageDimension(cohort)]
         embedder = itk.LOTEmbeddingFilter[image_type, image_type].New(cohort=cohort, preparation=preparation)
         if template is not None:

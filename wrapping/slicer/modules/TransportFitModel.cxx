@@ -18,7 +18,7 @@ Run(Module & module)
     cohort->SetOption("label-column", module.Get("labelColumn"));
   }
   // Slicer always fills a folder field in, so a table comes first.
-  cohort->Read(module.Get("table").empty() ? module.Require("folder", "Table or Folder") : module.Get("table"));
+  cohort->ReadToFit(module.Get("table").empty() ? module.Require("folder", "Table or Folder") : module.Get("table"));
   const std::vector<std::string> files = cohort->GetFileNames();
   Path                           report = module.Get("report").empty() ? output : module.Get("report");
   report.replace_extension(".html");
