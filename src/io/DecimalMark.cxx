@@ -1,5 +1,7 @@
 #include "io/DecimalMark.h"
 
+#include "model/Wording.h"
+
 #include <itksys/SystemTools.hxx>
 #include <tao/pegtl.hpp>
 
@@ -14,11 +16,12 @@ namespace peg = tao::pegtl;
 using Digits = peg::plus<peg::digit>;
 using Sign = peg::opt<peg::utf8::one<U'+', U'-', U'\u2212'>>;
 
-template <char VMark, char VSeparator>
+template <char VMark, char32_t VSeparator>
 struct Number
 {
-  using Grouped = peg::
-    seq<peg::range<'1', '9'>, peg::rep_opt<2, peg::digit>, peg::plus<peg::one<VSeparator>, peg::rep<3, peg::digit>>>;
+  using Grouped = peg::seq<peg::range<'1', '9'>,
+                           peg::rep_opt<2, peg::digit>,
+                           peg::plus<peg::utf8::one<VSeparator, U' ', U'\u00A0', U'\u202F'>, peg::rep<3, peg::digit>>>;
   using Fraction = peg::seq<peg::one<VMark>, Digits>;
   using Mantissa = peg::sor<peg::seq<peg::sor<Grouped, Digits>, peg::opt<Fraction>>, Fraction>;
   using Rule = peg::seq<Sign, Mantissa, peg::opt<peg::one<'e', 'E'>, Sign, Digits>, peg::eof>;
@@ -30,8 +33,8 @@ struct Number
   }
 };
 
-using PointNumber = Number<'.', ','>;
-using CommaNumber = Number<',', '.'>;
+using PointNumber = Number<'.', U','>;
+using CommaNumber = Number<',', U'.'>;
 } // namespace
 
 void
@@ -44,21 +47,24 @@ DecimalMarkEvidence::Add(const std::string & cell)
   m_ShowsComma |= fitsComma && !fitsPoint;
   m_GroupsByPoints |= fitsComma && !fitsPoint && hasPoint;
   m_HasDoubtfulPoint |= fitsComma && fitsPoint && hasPoint;
+  m_HasDoubtfulComma |= fitsComma && fitsPoint && cell.find(',') != std::string::npos;
 }
 
 char
-DecimalMarkEvidence::Decide(char usual) const
+DecimalMarkEvidence::Decide(const DecimalMarkEvidence & table, char delimiter) const
 {
   if (m_ShowsPoint)
   {
     return m_ShowsComma ? '\0' : '.';
   }
-  // A point is taken for a separator of thousands only where another number proves it.
+  const bool expectsCommas = m_ShowsComma || (table.m_ShowsComma && !table.m_ShowsPoint);
+  // A point is taken for a separator of thousands only where another number in the column proves it.
   if (m_HasDoubtfulPoint && !m_GroupsByPoints)
   {
-    return '\0';
+    return expectsCommas || m_HasDoubtfulComma ? '\0' : '.';
   }
-  return m_ShowsComma ? ',' : usual;
+  // Spreadsheets use semicolons where the decimal mark is a comma.
+  return expectsCommas || delimiter == ';' ? ',' : '\0';
 }
 
 std::string
@@ -66,13 +72,17 @@ RespellNumber(const std::string & cell, char decimalMark)
 {
   const bool fitsPoint = PointNumber::Matches(cell);
   const bool fitsComma = CommaNumber::Matches(cell);
-  const bool isDoubtful = fitsPoint && fitsComma && decimalMark == '\0' && cell.find(',') != std::string::npos;
-  if (isDoubtful || (!fitsPoint && !fitsComma))
+  if (!fitsPoint && !fitsComma)
   {
     return cell;
   }
-  const bool  hasDecimalComma = fitsComma && (!fitsPoint || decimalMark == ',');
-  std::string number = cell.substr(cell[0] == '+' ? 1 : 0);
+  if (fitsPoint && fitsComma && decimalMark == '\0' && cell.find_first_of(".,") != std::string::npos)
+  {
+    return cell.find('.') == std::string::npos ? cell : cell + '?';
+  }
+  const bool hasDecimalComma = fitsComma && (!fitsPoint || decimalMark == ',');
+  // The canonical form has no spaces.
+  std::string number = Canonical(cell.substr(cell[0] == '+' ? 1 : 0));
   number.erase(std::remove(number.begin(), number.end(), hasDecimalComma ? '.' : ','), number.end());
   std::replace(number.begin(), number.end(), ',', '.');
   itksys::SystemTools::ReplaceString(number, "\xE2\x88\x92", "-");

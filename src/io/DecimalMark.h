@@ -12,19 +12,20 @@ public:
   void
   Add(const std::string & cell);
 
-  /** A point or a comma. Zero if they contradict each other, and the usual one if they show nothing. */
+  /** For a column of the table: a point, a comma, or zero if it cannot be told. */
   char
-  Decide(char usual) const;
+  Decide(const DecimalMarkEvidence & table, char delimiter) const;
 
 private:
   bool m_ShowsPoint{};
   bool m_ShowsComma{};
   bool m_GroupsByPoints{};
   bool m_HasDoubtfulPoint{};
+  bool m_HasDoubtfulComma{};
 };
 
-/** A number with a decimal point and no separators of thousands. Other text is returned as it is, and so is a number
- * that could mean two, if the mark is zero. */
+/** A number with a decimal point and no separators of thousands. Other text is returned as it is. If the mark is zero,
+ * a number that could mean two does not parse: "1,234" is left so, and "1.234" gets a question mark. */
 std::string
 RespellNumber(const std::string & cell, char decimalMark);
 } // namespace itk::lot

@@ -135,9 +135,8 @@ MakeRow(const Record & record, const Heading & heading)
   return row;
 }
 
-/** For a column whose own numbers do not show it. Semicolons are used where the decimal mark is a comma. */
-char
-FindUsualDecimalMark(const Table & table, char delimiter)
+DecimalMarkEvidence
+GatherEvidence(const Table & table)
 {
   DecimalMarkEvidence evidence;
   for (const Table::Row & row : table.rows)
@@ -147,16 +146,14 @@ FindUsualDecimalMark(const Table & table, char delimiter)
       evidence.Add(cell);
     }
   }
-  // Points elsewhere prove nothing, since one column may have been pasted from another source.
-  const char mark = evidence.Decide(delimiter == ';' ? ',' : '\0');
-  return mark == '.' ? '\0' : mark;
+  return evidence;
 }
 
 Table::Columns
 IndexColumns(const Table & table, char delimiter)
 {
-  const char     usualMark = FindUsualDecimalMark(table, delimiter);
-  Table::Columns columns;
+  const DecimalMarkEvidence ofTable = GatherEvidence(table);
+  Table::Columns            columns;
   for (std::size_t index = 0; index < table.headers.size(); ++index)
   {
     const std::string key = Canonical(table.headers[index]);
@@ -178,7 +175,7 @@ IndexColumns(const Table & table, char delimiter)
       }
       evidence.Add(row.cells[index]);
     }
-    column.decimalMark = evidence.Decide(usualMark);
+    column.decimalMark = evidence.Decide(ofTable, delimiter);
   }
   return columns;
 }

@@ -53,12 +53,13 @@ IsCategorical(const std::string & column, const std::vector<std::string> & categ
          });
 }
 
-/** Such as 1,234, whose comma may or may not be a decimal mark. */
+/** Such as "1,234" or "1.234?", whose mark may or may not be a decimal one. */
 bool
 IsDoubtfulNumber(const std::string & cell)
 {
-  return cell.find_first_not_of("0123456789+-., ") == std::string::npos &&
-         cell.find_first_of(", ") != std::string::npos && cell.find('-', 1) == std::string::npos;
+  return cell.find_first_not_of("0123456789+-.,?") == std::string::npos &&
+         cell.find_first_of(",.") != std::string::npos && cell.find('-', 1) == std::string::npos &&
+         std::count(cell.begin(), cell.end(), '.') < 2;
 }
 
 /** Dates and identifiers would give each scan a level of its own. */
