@@ -1,7 +1,5 @@
 #include "io/DecimalMark.h"
 
-#include "model/Wording.h"
-
 #include <itksys/SystemTools.hxx>
 #include <tao/pegtl.hpp>
 
@@ -80,9 +78,12 @@ RespellNumber(const std::string & cell, char decimalMark)
   {
     return cell.find('.') == std::string::npos ? cell : cell + '?';
   }
-  const bool hasDecimalComma = fitsComma && (!fitsPoint || decimalMark == ',');
-  // The canonical form has no spaces.
-  std::string number = Canonical(cell.substr(cell[0] == '+' ? 1 : 0));
+  const bool  hasDecimalComma = fitsComma && (!fitsPoint || decimalMark == ',');
+  std::string number = cell.substr(cell[0] == '+' ? 1 : 0);
+  for (const char * space : { " ", "\xC2\xA0", "\xE2\x80\xAF" })
+  {
+    itksys::SystemTools::ReplaceString(number, space, "");
+  }
   number.erase(std::remove(number.begin(), number.end(), hasDecimalComma ? '.' : ','), number.end());
   std::replace(number.begin(), number.end(), ',', '.');
   itksys::SystemTools::ReplaceString(number, "\xE2\x88\x92", "-");

@@ -105,7 +105,7 @@ TEST(Table, TellsAColumnsDecimalMarkFromAllItsNumbers)
   EXPECT_EQ(ListNumbers("x;y\n1,812.5;a\n1,204;b\n"), "1812.5 1204");
   EXPECT_EQ(ListNumbers("x;y\n+2;a\n\xE2\x88\x92"
                         "1,5E-3;b\n5.1.2;c\n"),
-            "2 -1.5e-3 5.1.2");
+            "2 -1.5E-3 5.1.2");
   EXPECT_EQ(ListNumbers("x\ty\n1,812\t0.5\n1,204\tb\n"), "1,812 1,204");
   EXPECT_EQ(ListNumbers("x;y\n1 812,5;a\n1\xC2\xA0"
                         "204;b\n"),
