@@ -10,7 +10,7 @@ namespace lot
 MapResult
 RunMap(ProcessObject & filter, Raster reference, Raster target, const MapOptions & options, std::vector<float> & field);
 double
-MeasureRoundTrip(Raster reference, Raster target, const Raster & field, unsigned int threads);
+MeasureRoundTrip(Raster reference, Raster target, const Raster & field, const ProcessObject & filter);
 } // namespace lot
 
 template <typename TImage, typename TField>
@@ -53,7 +53,7 @@ OptimalTransportMapFilter<TImage, TField>::ComputeRoundTripError() const
   return lot::MeasureRoundTrip(lot::ToRaster(*this->GetTemplateImage()),
                                lot::ToRaster(*this->GetTargetImage()),
                                lot::ToRaster(*this->GetOutput()),
-                               this->GetNumberOfWorkUnits());
+                               *this);
 }
 
 template <typename TImage, typename TField>

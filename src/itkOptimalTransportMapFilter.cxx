@@ -3,6 +3,7 @@
 #include "transport/Error.h"
 #include "transport/Mapper.h"
 #include "transport/Pushforward.h"
+#include "transport/Threads.h"
 
 namespace itk::lot
 {
@@ -21,10 +22,10 @@ RunMap(ProcessObject & filter, Raster reference, Raster target, const MapOptions
 }
 
 double
-MeasureRoundTrip(Raster reference, Raster target, const Raster & field, unsigned int threads)
+MeasureRoundTrip(Raster reference, Raster target, const Raster & field, const ProcessObject & filter)
 {
   const Density to = ToDensity(std::move(target));
   return MassDifference(
-    Pushforward(ToDensity(std::move(reference)), field.values.data(), 1, to.grid, Execution(threads)), to);
+    Pushforward(ToDensity(std::move(reference)), field.values.data(), 1, to.grid, Execution(CountThreads(filter))), to);
 }
 } // namespace itk::lot

@@ -1,5 +1,7 @@
 #include "transport/Execution.h"
 
+#include "transport/Threads.h"
+
 #include "itkMultiThreaderBase.h"
 #include "itkProcessObject.h"
 
@@ -22,7 +24,7 @@ Execution::Execution(unsigned int threads)
 }
 
 Execution::Execution(ProcessObject & filter)
-  : Execution(std::min(filter.GetNumberOfWorkUnits(), filter.GetMultiThreader()->GetMaximumNumberOfThreads()))
+  : Execution(CountThreads(filter))
 {
   m_Filter = &filter;
 }
@@ -30,7 +32,7 @@ Execution::Execution(ProcessObject & filter)
 Execution
 Execution::WithDefaultThreads()
 {
-  return Execution(MultiThreaderBase::GetGlobalDefaultNumberOfThreads());
+  return Execution(CountDefaultThreads());
 }
 
 Execution
