@@ -6,6 +6,7 @@ import numpy as np
 import SimpleITK as sitk
 from dask.distributed import Client, LocalCluster, WorkerPlugin
 from itk_lot import TransportClassifier
+from itk_lot._running import show_bar
 
 
 def count_maps():
@@ -59,3 +60,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_model(bars):
     # Only a worker removes a job, so the workers did them all.
     assert (count_maps(), list(Path("cache").glob("*.job"))) == (72, [])
     assert Path("cluster.h5").read_bytes() == Path("alone.h5").read_bytes()
+
+
+def test_progress_needs_no_standard_error(monkeypatch):
+    monkeypatch.setattr("sys.stderr", None)
+    with show_bar(total=1) as bar:
+        bar.refresh()
+        assert bar.disable

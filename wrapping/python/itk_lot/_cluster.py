@@ -11,9 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from tqdm.auto import tqdm
-
-from ._running import TransportError, update
+from ._running import TransportError, show_bar, update
 
 JOBS_PER_TASK = 4
 
@@ -39,7 +37,7 @@ def update_on(client: Any, process: Any, title: str) -> None:
         def spread() -> None:
             jobs = sorted(cache.glob("*.job"))
             batches = [jobs[first : first + JOBS_PER_TASK] for first in range(0, len(jobs), JOBS_PER_TASK)]
-            for future in tqdm(client.map(_work, batches, pure=False), "Waiting for workers", delay=1, leave=False):
+            for future in show_bar(client.map(_work, batches, pure=False), "Waiting for workers"):
                 if process.GetAbortGenerateData():
                     return
                 future.result()

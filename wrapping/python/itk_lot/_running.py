@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -53,6 +54,13 @@ def take_preparation(options: dict[str, Any], spacing: Spacing) -> Any:
     return preparation
 
 
+def show_bar(*arguments: Any, **options: Any) -> Any:
+    """Appears after a second. Python has no sys.stderr if it started with that closed, and tqdm would fail."""
+    if sys.stderr is None:
+        options["disable"] = True
+    return tqdm(*arguments, delay=1, leave=False, **options)
+
+
 def update(process: Any, title: str, on_request: Callable[[], None] | None = None) -> None:
     """Shows a bar after a second, unless TQDM_DISABLE is set. on_request answers the filter's UserEvent."""
     stops: list[BaseException] = []
@@ -70,7 +78,7 @@ def update(process: Any, title: str, on_request: Callable[[], None] | None = Non
 
     with ExitStack() as cleanup:
         form = "{l_bar}{bar}| {remaining} left"
-        bar = cleanup.enter_context(tqdm(total=1, desc=title, delay=1, leave=False, miniters=0, bar_format=form))
+        bar = cleanup.enter_context(show_bar(total=1, desc=title, miniters=0, bar_format=form))
         cleanup.callback(process.RemoveAllObservers)
         process.AddObserver(itk.ProgressEvent(), lambda: bar.update(process.GetProgress() - bar.n))
         if on_request:
