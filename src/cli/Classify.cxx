@@ -4,6 +4,7 @@
 #include "cli/Progress.h"
 #include "io/CsvWriter.h"
 #include "io/ImageFile.h"
+#include "io/OutputPlan.h"
 #include "transport/OptionKinds.h"
 
 #include "itkTransportBayesianClassifier.h"
@@ -31,10 +32,11 @@ public:
   Run() override
   {
     const auto cohort = m_Table.Read(m_Inputs);
-    CheckOutputFile(m_Output, ListInputs(*cohort, { m_Model }));
+    OutputPlan outputs(ListInputs(*cohort, { m_Model }));
+    outputs.AddFile(m_Output);
     if (!m_Explain.empty())
     {
-      CheckOutputFolder(m_Explain);
+      outputs.AddFolder(m_Explain, R"(explanations\.csv|\d+-(scan|moved|difference)\.(nii|nrrd))");
     }
     const auto model = ReadTransportModel(m_Model);
     const auto classifier = TransportBayesianClassifier::New();

@@ -2,7 +2,8 @@
 
 #include "cli/Inputs.h"
 #include "cli/Progress.h"
-
+#include "io/OutputPlan.h"
+#include "io/Stage.h"
 
 #include "itkTransportMFAEstimator.h"
 #include "itkTransportMFAModelWriter.h"
@@ -30,28 +31,54 @@ public:
   Run() override
   {
     const auto cohort = m_Table.Read({ m_Cohort });
-    CheckOutputFile(m_Output, m_Preparation.ListInputs(*cohort));
-    if (!m_Report.empty())
-    {
-      Path(m_Report).extension() == ".html" ? CheckOutputFile(m_Report, m_Preparation.ListInputs(*cohort))
-                                            : CheckOutputFolder(m_Report);
-    }
+    CheckOutputs(*cohort);
     const auto estimator = TransportMFAEstimator::New();
     estimator->SetCohort(cohort);
     estimator->SetPreparation(m_Preparation.Make());
     estimator->SetOptions(m_Options);
     UpdateWithProgress(*estimator, "Fitting");
     PrintNotes(estimator->GetNotes());
+    // The model is saved as soon as it can be, but a report's folder must be empty when it is written.
+    const bool isInReport = !m_Report.empty() && IsWithin(Resolve(m_Output), Resolve(m_Report));
+    if (isInReport)
+    {
+      WriteReport(*estimator);
+    }
     WriteTransportModel(estimator->GetOutput(), m_Output);
     std::cout << "Fitted " << cohort->GetNumberOfRows() << " images, and wrote " << m_Output << std::endl;
-    if (!m_Report.empty())
+    if (!m_Report.empty() && !isInReport)
     {
-      estimator->WriteReport(m_Report, GetCommandLine());
-      std::cout << "Wrote the report to " << m_Report << std::endl;
+      WriteReport(*estimator);
     }
   }
 
 private:
+  void
+  CheckOutputs(const TransportCohort & cohort) const
+  {
+    OutputPlan outputs(m_Preparation.ListInputs(cohort));
+    outputs.AddFile(m_Output);
+    if (Path(m_Report).extension() == ".html")
+    {
+      outputs.AddFile(m_Report);
+    }
+    else if (!m_Report.empty())
+    {
+      outputs.AddFolder(m_Report, R"(report\.html|figures)");
+    }
+    if (!m_Options.storage.cache.empty())
+    {
+      outputs.AddCache(m_Options.storage.cache);
+    }
+  }
+
+  void
+  WriteReport(TransportMFAEstimator & estimator) const
+  {
+    estimator.WriteReport(m_Report, GetCommandLine());
+    std::cout << "Wrote the report to " << m_Report << std::endl;
+  }
+
   std::string          m_Cohort;
   std::string          m_Output;
   std::string          m_Report;

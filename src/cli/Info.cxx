@@ -1,6 +1,7 @@
 #include "cli/Command.h"
 
 #include "cli/Inputs.h"
+#include "io/Program.h"
 
 namespace itk::lot::cli
 {
@@ -19,6 +20,7 @@ public:
   Run() override
   {
     std::cout << ReadTransportModel(m_Model)->GetDescription();
+    FlushStandardOutput();
   }
 
 private:

@@ -1,12 +1,13 @@
 #include "cli/Command.h"
 #include "cli/Progress.h"
+#include "io/Program.h"
 #include "transport/OptionKinds.h"
-
-#include "itkMultiThreaderBase.h"
+#include "transport/Threads.h"
 
 #include <CLI/CLI.hpp>
 
 #include <cstring>
+#include <regex>
 
 namespace itk::lot::cli
 {
@@ -92,7 +93,7 @@ RecordCommandLine(const std::vector<std::string> & words)
     const bool isPlain = !word.empty() && std::all_of(word.begin(), word.end(), [](unsigned char letter) {
       return std::isalnum(letter) != 0 || std::strchr("-_./=,:", letter) != nullptr;
     });
-    commandLine += isPlain ? " " + word : " '" + CLI::detail::find_and_replace(word, "'", "'\\''") + "'";
+    commandLine += isPlain ? " " + word : " '" + std::regex_replace(word, std::regex("'"), "'\\''") + "'";
   }
 }
 
@@ -140,7 +141,8 @@ Run(int argc, char ** argv)
   {
     Arguments arguments(*app.add_subcommand(entry.name, entry.help));
     entry.command->Declare(arguments);
-    arguments.Allow({ NumberOrWordOption("threads", "Threads to use", threads, 1U, 1024U, "all") });
+    arguments.Allow({ NumberOrWordOption(
+      "threads", "Threads to use; all is what the affinity, cgroups and Slurm allow", threads, 1U, 1024U, "all") });
     arguments.Allow("--quiet", quiet, "Show no progress");
   }
 
@@ -163,11 +165,10 @@ Run(int argc, char ** argv)
 
   if (threads > 0)
   {
-    MultiThreaderBase::SetGlobalDefaultNumberOfThreads(threads);
+    SetDefaultThreads(threads);
   }
   RecordCommandLine({ argv + 1, argv + argc });
   Progress::SetQuiet(quiet);
-  Progress::StopOnSignals();
   for (const Entry & entry : entries)
   {
     if (app.got_subcommand(entry.name))
@@ -189,13 +190,5 @@ GetCommandLine()
 int
 main(int argc, char ** argv)
 {
-  try
-  {
-    return itk::lot::cli::Run(argc, argv);
-  }
-  catch (const std::exception & error)
-  {
-    std::cerr << "itk-lot: " << itk::lot::Explain(error) << '\n';
-    return 1;
-  }
+  return itk::lot::RunProgram("itk-lot: ", [&] { return itk::lot::cli::Run(argc, argv); });
 }

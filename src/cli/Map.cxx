@@ -3,7 +3,7 @@
 #include "cli/Json.h"
 #include "cli/PairArguments.h"
 #include "io/ImageFile.h"
-
+#include "io/Program.h"
 
 namespace itk::lot::cli
 {
@@ -39,6 +39,7 @@ public:
       const bool         isExact = filter.GetOptions().solver == SolverKind::Exact;
       json[isExact ? "duality_gap" : "marginal_error"] = isExact ? summary.dualityGap : summary.marginalError;
       Print(json);
+      FlushStandardOutput();
     });
   }
 

@@ -1,35 +1,21 @@
 #include "cli/Progress.h"
 
-#include <csignal>
-#include <iostream>
+#include "io/SystemCalls.h"
 
-#include <unistd.h>
+#include <iostream>
 
 namespace itk::lot::cli
 {
 namespace
 {
-bool                       isQuiet = false;
-volatile std::sig_atomic_t isInterrupted = 0;
-const char * const         ClearLine = "\r\033[K";
+bool               isQuiet = false;
+const char * const ClearLine = "\r\033[K";
 } // namespace
 
 void
 Progress::SetQuiet(bool quiet)
 {
   isQuiet = quiet;
-}
-
-void
-Progress::StopOnSignals()
-{
-  for (const int number : { SIGINT, SIGTERM })
-  {
-    std::signal(number, [](int received) {
-      isInterrupted = 1;
-      std::signal(received, SIG_DFL);
-    });
-  }
 }
 
 Progress::~Progress()
@@ -43,12 +29,6 @@ Progress::~Progress()
 void
 Progress::Show(double fraction)
 {
-  if (isInterrupted != 0)
-  {
-    ProcessAborted aborted;
-    aborted.SetDescription("interrupted");
-    throw ProcessAborted(aborted);
-  }
   const double seconds = std::chrono::duration<double>(Clock::now() - m_Start).count();
   if (isQuiet || seconds < 0.5 || seconds - m_LastSeconds < 0.1)
   {
@@ -61,7 +41,7 @@ Progress::Show(double fraction)
     const auto left = static_cast<long>(seconds * (1 - fraction) / fraction) + 1;
     status += ", " + (left < 120 ? std::to_string(left) + " s" : std::to_string(left / 60) + " min") + " left";
   }
-  if (isatty(STDERR_FILENO) != 0)
+  if (IsStandardErrorATerminal())
   {
     constexpr std::size_t width = 30;
     const auto            filled = static_cast<std::size_t>(fraction * width);

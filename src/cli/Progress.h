@@ -27,10 +27,6 @@ public:
   static void
   SetQuiet(bool quiet);
 
-  /** Makes Show throw after a first Ctrl-C, so that unfinished outputs are removed. A second one kills. */
-  static void
-  StopOnSignals();
-
 private:
   using Clock = std::chrono::steady_clock;
 

@@ -1,5 +1,6 @@
 #include "io/DiskStorage.h"
 
+#include "io/SystemCalls.h"
 #include "transport/Error.h"
 
 #include <unistd.h>
@@ -76,6 +77,7 @@ private:
 Storage
 OpenStorage(const StorageOptions & options, bool delegates)
 {
+  ReserveStandardStreams();
   return { options.memory * 1e9,
            [] { return std::make_unique<TemporaryFile>(); },
            options.cache.empty() ? nullptr : OpenMapCache(options.cache),

@@ -14,6 +14,10 @@ OpenStorage(const StorageOptions & options, bool delegates = false);
 std::shared_ptr<const MapCache>
 OpenMapCache(const Path & folder);
 
+/** Whether the path has the name of a map or a job in a cache. */
+bool
+IsCacheEntry(const Path & path);
+
 /** Computes the maps that these job files ask for into the cache that holds them, and removes the files. One that has
  * gone already was done by somebody else. */
 void

@@ -6,6 +6,7 @@
 #include "transport/Mapper.h"
 
 #include <fstream>
+#include <regex>
 
 namespace itk::lot
 {
@@ -54,8 +55,10 @@ public:
   void
   Keep(const std::string & key, const std::vector<float> & field) const override
   {
-    WriteText(m_Folder / (key + ".map"),
-              Checksum(key, field).append(reinterpret_cast<const char *>(field.data()), field.size() * sizeof(float)));
+    // The checksum finds an entry that a power cut has damaged.
+    WriteWithoutSync(
+      m_Folder / (key + ".map"),
+      { Checksum(key, field), { reinterpret_cast<const char *>(field.data()), field.size() * sizeof(float) } });
   }
 
   void
@@ -113,6 +116,13 @@ OpenMapCache(const Path & folder)
 {
   Concerning("the cache", [&] { CheckOutputFile(folder / "entry"); });
   return std::make_shared<MapCacheFolder>(folder);
+}
+
+bool
+IsCacheEntry(const Path & path)
+{
+  static const std::regex name(R"([0-9a-f]{32}\.(map|job))");
+  return std::regex_match(path.filename().string(), name);
 }
 
 void

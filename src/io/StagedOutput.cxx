@@ -1,10 +1,12 @@
 #include "io/StagedOutput.h"
 
+#include "io/DiskStorage.h"
+#include "io/InputParts.h"
+#include "io/Stage.h"
 #include "transport/Error.h"
 
 #include <algorithm>
 #include <fstream>
-#include <random>
 
 namespace itk::lot
 {
@@ -12,112 +14,179 @@ namespace fs = std::filesystem;
 
 namespace
 {
-/** With links followed, and no "." or trailing separator. */
-Path
-Resolve(const Path & path)
+/** A folder that a process makes inside an output folder while it moves its files in. Only one can make it. */
+const char * const ClaimName = ".itk-lot.claim";
+
+std::vector<Path>
+ListFolder(const Path & folder)
 {
-  const Path resolved = fs::weakly_canonical(fs::absolute(path));
-  return resolved.has_filename() ? resolved : resolved.parent_path();
+  return { fs::directory_iterator(folder), {} };
 }
-
-const char * const StagePrefix = ".itk-lot-";
-
-/** A kill may have left one behind. */
-bool
-IsStage(const fs::directory_entry & entry)
-{
-  return entry.path().filename().string().rfind(StagePrefix, 0) == 0;
-}
-
-/** A hidden folder, removed with whatever is left in it. */
-class Stage
-{
-public:
-  Stage(const Path & parent, const Path & destination)
-    : m_Path(parent / Text(StagePrefix, std::hex, std::random_device()(), std::random_device()()))
-  {
-    std::error_code error;
-    fs::create_directories(m_Path, error);
-    if (error)
-    {
-      Fail(destination.string(), ": cannot write there (", error.message(), ")");
-    }
-    fs::permissions(m_Path, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, error);
-  }
-
-  Stage(const Stage &) = delete;
-  Stage &
-  operator=(const Stage &) = delete;
-
-  ~Stage()
-  {
-    std::error_code ignored;
-    fs::remove_all(m_Path, ignored);
-  }
-
-  const Path &
-  GetPath() const
-  {
-    return m_Path;
-  }
-
-private:
-  Path m_Path;
-};
 
 void
 Rename(const Path & from, const Path & to)
 {
   std::error_code error;
   fs::rename(from, to, error);
-  if (error)
+  CheckWritten(error, to);
+}
+
+/** Subfolders are merged, since a cache may have the name of one. */
+void
+MoveContents(const Path & from, const Path & to)
+{
+  for (const Path & entry : ListFolder(from))
   {
-    Fail(to.string(), ": cannot write there (", error.message(), ")");
+    const Path target = to / entry.filename();
+    if (fs::is_directory(target) && fs::is_directory(entry))
+    {
+      MoveContents(entry, target);
+    }
+    else
+    {
+      Rename(entry, target);
+    }
   }
 }
 
-/** Moves a folder's contents, with the named one last, since it refers to the others. */
-void
-MoveContents(const Path & from, const Path & to, const Path & last = {})
+/** Whether the entry is something other than a stage, a cache or a folder that holds only such things. */
+bool
+IsOccupant(const Path & entry)
 {
-  const std::vector<Path> entries(fs::directory_iterator(from), {});
-  for (const Path & entry : entries)
+  if (Stage::IsStage(entry) || IsCacheEntry(entry))
   {
-    if (entry.filename() != last)
+    return false;
+  }
+  std::error_code              isNoFolder;
+  const fs::directory_iterator inside(entry, isNoFolder);
+  return isNoFolder || entry.filename() == ClaimName || std::any_of(inside, {}, IsOccupant);
+}
+
+void
+CheckVacant(const Path & destination, bool hasClaim)
+{
+  const std::string refusal =
+    Text('"', destination.string(), "\" cannot be the output, which must be a new or empty folder");
+  if (destination.empty() || (fs::exists(destination) && !fs::is_directory(destination)))
+  {
+    Fail(refusal);
+  }
+  for (const Path & entry : fs::exists(destination) ? ListFolder(destination) : std::vector<Path>())
+  {
+    if (!(hasClaim && entry.filename() == ClaimName) && IsOccupant(entry))
     {
-      Rename(entry, to / entry.filename());
+      Fail(refusal, "; it holds ", entry.filename().string());
     }
   }
-  if (!last.empty())
+}
+
+void
+MoveIntoExistingFolder(const Path & contents, const Path & destination)
+{
+  const Path      claim = destination / ClaimName;
+  std::error_code error;
+  if (!fs::create_directory(claim, error))
   {
-    Rename(from / last, to / last);
+    CheckWritten(error, destination);
+    Fail(destination.string(), ": another run is writing there; give each run a new or empty folder");
   }
+  try
+  {
+    CheckVacant(destination, true);
+    MoveContents(contents, destination);
+  }
+  catch (...)
+  {
+    fs::remove(claim, error);
+    throw;
+  }
+  fs::remove(claim, error);
+}
+
+void
+MoveFolderIntoPlace(const Path & contents, const Path & destination)
+{
+  const auto delay = Stage::DelayExit();
+  // An existing folder is kept, since it may be a mount point or somebody's working directory.
+  if (!fs::exists(destination))
+  {
+    std::error_code error;
+    fs::rename(contents, Resolve(destination), error);
+    if (!error || !fs::is_directory(destination))
+    {
+      CheckWritten(error, destination);
+      return;
+    }
+  }
+  MoveIntoExistingFolder(contents, destination);
 }
 
 void
 CheckWritable(const Path & destination)
 {
-  Path folder = Resolve(destination);
-  while (!fs::exists(folder) || (folder == Resolve(destination) && !fs::is_directory(folder)))
+  const Path resolved = Resolve(destination);
+  Path       folder = fs::is_directory(resolved) ? resolved : resolved.parent_path();
+  while (!fs::exists(folder))
   {
     folder = folder.parent_path();
   }
   const Stage trial(folder, destination);
+  Stage::RemoveAbandoned(resolved);
+  Stage::RemoveAbandoned(resolved.parent_path());
+}
+
+void
+CheckIsFileOrNew(const Path & destination)
+{
+  if (destination.empty() || (fs::exists(destination) && !fs::is_regular_file(destination)))
+  {
+    Fail("\"", destination.string(), "\" cannot be the output, which must be a file");
+  }
+}
+
+void
+WriteFile(const Path & destination, const std::function<void(const Path &)> & write, bool syncs)
+{
+  CheckIsFileOrNew(destination);
+  const Path resolved = Resolve(destination);
+  // A file of a staged folder is synced and moved with that folder.
+  if (Stage::MakeFolderIfStaged(resolved.parent_path()))
+  {
+    Concerning(resolved.filename().string(), [&] { write(resolved); });
+    return;
+  }
+  const auto sync = [&](const Path & path) {
+    if (syncs)
+    {
+      Concerning(destination.string(), [&] { SyncToDisk({ path }); });
+    }
+  };
+  const Stage stage(resolved.parent_path(), destination);
+  const Path  staged = stage.GetPath() / resolved.filename();
+  Concerning(destination.string(), [&] { write(staged); });
+  sync(staged);
+  CopyAccessRights(resolved, staged);
+  Rename(staged, resolved);
+  sync(resolved.parent_path());
 }
 } // namespace
 
 void
 CheckOutputFile(const Path & destination, const std::vector<Path> & inputs)
 {
-  if (destination.empty() || (fs::exists(destination) && !fs::is_regular_file(destination)))
+  CheckIsFileOrNew(destination);
+  for (const Path & input : inputs)
   {
-    Fail("\"", destination.string(), "\" cannot be the output, which must be a file");
-  }
-  for (std::size_t index = 0; index < inputs.size() && fs::exists(destination); ++index)
-  {
-    if (std::error_code missing; fs::equivalent(inputs[index], destination, missing))
+    if (std::error_code missing; fs::equivalent(input, destination, missing))
     {
       Fail(destination.string(), ": this is an input, and would be overwritten; choose another name for the output");
+    }
+    if (IsPartOfInput(destination, input))
+    {
+      Fail(destination.string(),
+           ": this is an input, as part of ",
+           input.string(),
+           ", and would be overwritten; choose another name for the output");
     }
   }
   CheckWritable(destination);
@@ -126,40 +195,36 @@ CheckOutputFile(const Path & destination, const std::vector<Path> & inputs)
 void
 CheckOutputFolder(const Path & destination)
 {
-  if (destination.empty() ||
-      (fs::exists(destination) &&
-       !(fs::is_directory(destination) && std::all_of(fs::directory_iterator(destination), {}, IsStage))))
-  {
-    Fail("\"", destination.string(), "\" cannot be the output, which must be a new or empty folder");
-  }
+  CheckVacant(destination, false);
   CheckWritable(destination);
 }
 
 void
 WriteFileWhole(const Path & destination, const std::function<void(const Path &)> & write)
 {
-  if (fs::exists(destination) && !fs::is_regular_file(destination))
-  {
-    CheckOutputFile(destination);
-  }
-  const Path  resolved = Resolve(destination);
-  const Stage stage(resolved.parent_path(), destination);
-  Concerning(destination.string(), [&] { write(stage.GetPath() / resolved.filename()); });
-  MoveContents(stage.GetPath(), resolved.parent_path(), resolved.filename());
+  WriteFile(destination, write, true);
 }
 
 void
 WriteFolderWhole(const Path & destination, const std::function<void(const Path &)> & write)
 {
-  CheckOutputFolder(destination);
+  CheckVacant(destination, false);
   const Path resolved = Resolve(destination);
-  // An existing folder is kept, since it may be a mount point or somebody's working directory.
-  const bool  exists = fs::exists(resolved);
-  const Stage stage(exists ? resolved : resolved.parent_path(), destination);
+  if (Stage::MakeFolderIfStaged(resolved))
+  {
+    write(resolved);
+    return;
+  }
+  CheckWritable(destination);
+  const Stage stage(fs::exists(resolved) ? resolved : resolved.parent_path(), destination);
   const Path  contents = stage.GetPath() / "contents";
   fs::create_directory(contents);
   write(contents);
-  exists ? MoveContents(contents, resolved) : Rename(contents, resolved);
+  std::vector<Path> written{ contents };
+  written.insert(written.end(), fs::recursive_directory_iterator(contents), {});
+  Concerning(destination.string(), [&] { SyncToDisk(written); });
+  MoveFolderIntoPlace(contents, destination);
+  Concerning(destination.string(), [&] { SyncToDisk({ resolved, resolved.parent_path() }); });
 }
 
 void
@@ -181,5 +246,12 @@ void
 WriteText(const Path & destination, const std::string & text)
 {
   WriteFileWhole(destination, [&](const Path & staged) { WriteBytes(staged, { text }); });
+}
+
+void
+WriteWithoutSync(const Path & destination, const std::vector<std::string_view> & parts)
+{
+  const auto write = [&](const Path & staged) { WriteBytes(staged, parts); };
+  WriteFile(destination, write, false);
 }
 } // namespace itk::lot

@@ -3,6 +3,8 @@
 #include "io/DiskStorage.h"
 #include "io/ModelFile.h"
 
+#include <unistd.h>
+
 namespace itk::lot::test
 {
 namespace
@@ -91,6 +93,28 @@ TEST_F(Storing, LetsAnotherProcessDoTheMaps)
   EXPECT_EQ(cache->Find(MakeMapKey(from, to, {})), Mapper(from, {}, {}).Map(to, {}).field);
   EXPECT_EQ(cache->Find(MakeMapKey(to, from, {})), Mapper(to, {}, {}).Map(from, {}).field);
   EXPECT_EQ(ListCache().size(), 2U);
+}
+
+TEST_F(Storing, TakesNothingThatIsPrintedToAClosedStream)
+{
+  const auto storeWhilePrinting = [] {
+    const std::vector<float> values{ 1, 2, 3 };
+    std::vector<float>       found(values.size());
+    for (const int stream : { STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO })
+    {
+      close(stream);
+    }
+    const auto file = OpenStorage({}).makeScratchFile();
+    file->Write(0, values);
+    bool isPrinted = false;
+    for (const int stream : { STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO })
+    {
+      isPrinted |= write(stream, "50%\n", 4) > 0;
+    }
+    file->Read(0, found.size(), found.data());
+    std::_Exit(found == values && !isPrinted ? EXIT_SUCCESS : EXIT_FAILURE);
+  };
+  EXPECT_EXIT(storeWhilePrinting(), testing::ExitedWithCode(EXIT_SUCCESS), "");
 }
 
 TEST(StorageOptions, ReadSizesAsPeopleWriteThem)

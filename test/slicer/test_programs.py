@@ -46,3 +46,15 @@ def test_a_failure_says_why_and_leaves_nothing():
     finished = start("TransportMap", baseline="none.nrrd", followUp="none.nrrd", transform="map.nrrd")
     assert (finished.returncode, finished.stderr) == (1, "none.nrrd: there is no such file\n")
     assert list(Path().iterdir()) == []
+
+
+def test_an_output_never_replaces_an_input_or_another_output():
+    volume = write_blob("scan.mhd", CENTRE)
+    voxels = Path("scan.raw").read_bytes()
+    finished = start("TransportClassifyScan", model="model.h5", volume=volume, posteriors="scan.raw")
+    assert finished.returncode == 1
+    assert "as part of scan.mhd" in finished.stderr
+    assert Path("scan.raw").read_bytes() == voxels
+    finished = start("TransportFitModel", folder=write_cohort("cohort"), model="model.html")
+    assert finished.returncode == 1
+    assert "overwrite each other" in finished.stderr

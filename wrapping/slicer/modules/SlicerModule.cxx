@@ -1,11 +1,14 @@
 #include "SlicerModule.h"
 
-#include "io/StagedOutput.h"
+#include "io/OutputPlan.h"
+#include "io/Program.h"
 #include "transport/Error.h"
 
 #include "itkTransportMFAModelReader.h"
 
 #include <CLI/CLI.hpp>
+
+#include <regex>
 
 namespace itk::lot::slicer
 {
@@ -95,6 +98,35 @@ ListFlags()
   return flags;
 }
 
+/** Checks every file that the description declares as an output, before any work. */
+void
+CheckOutputs(const Module & module)
+{
+  const std::string xml = Description;
+  const std::regex  start("<(file|directory|image|transform|table)[ >]");
+  const std::regex  flag("<longflag>(\\w+)<");
+  std::vector<Path> inputs;
+  std::vector<Path> outputs{ module.Get("returnparameterfile") };
+  for (std::sregex_iterator tag(xml.begin(), xml.end(), start); tag != std::sregex_iterator(); ++tag)
+  {
+    const std::string rest = tag->suffix();
+    const std::string parameter = rest.substr(0, rest.find("</" + tag->str(1) + ">"));
+    const bool        isOutput = parameter.find("<channel>output<") != std::string::npos;
+    if (std::smatch match; std::regex_search(parameter, match, flag))
+    {
+      (isOutput ? outputs : inputs).emplace_back(module.Get(match[1]));
+    }
+  }
+  OutputPlan plan(inputs);
+  for (const Path & output : outputs)
+  {
+    if (!output.empty())
+    {
+      plan.AddFile(output);
+    }
+  }
+}
+
 int
 Main(int argc, char ** argv)
 {
@@ -112,6 +144,7 @@ Main(int argc, char ** argv)
     return EXIT_SUCCESS;
   }
   Module module(values);
+  CheckOutputs(module);
   Run(module);
   if (!module.Get("returnparameterfile").empty())
   {
@@ -125,15 +158,7 @@ Main(int argc, char ** argv)
 int
 main(int argc, char ** argv)
 {
-  try
-  {
-    // Slicer takes anything on standard error for a failure.
-    itk::Object::GlobalWarningDisplayOff();
-    return itk::lot::slicer::Main(argc, argv);
-  }
-  catch (const std::exception & error)
-  {
-    std::cerr << itk::lot::Explain(error) << '\n';
-    return EXIT_FAILURE;
-  }
+  // Slicer takes anything on standard error for a failure.
+  itk::Object::GlobalWarningDisplayOff();
+  return itk::lot::RunProgram("", [&] { return itk::lot::slicer::Main(argc, argv); });
 }

@@ -1,6 +1,6 @@
 #include "SlicerModule.h"
 
-#include "io/StagedOutput.h"
+#include "io/OutputPlan.h"
 #include "transport/Error.h"
 
 #include "itkTransportMFAEstimator.h"
@@ -22,8 +22,9 @@ Run(Module & module)
   const std::vector<std::string> files = cohort->GetFileNames();
   Path                           report = module.Get("report").empty() ? output : module.Get("report");
   report.replace_extension(".html");
-  CheckOutputFile(output, { files.begin(), files.end() });
-  CheckOutputFile(report, { files.begin(), files.end() });
+  OutputPlan outputs({ files.begin(), files.end() });
+  outputs.AddFile(output);
+  outputs.AddFile(report);
 
   const auto estimator = TransportMFAEstimator::New();
   estimator->SetCohort(cohort);
