@@ -18,6 +18,7 @@ itk_module(LinearOptimalTransport
     ITKKWSys
     ITKMetricsv4
     ITKNIFTI
+    ITKNrrdIO
     ITKOptimizersv4
     ITKPNG
     ITKTransform

@@ -2,7 +2,8 @@
 #define itkPushforwardImageFilter_h
 
 #include "itkImageToImageFilter.h"
-#include "itkTransportBridge.h"
+#include "itkTransportFieldFile.h"
+#include "itkTransportLabelImage.h"
 
 namespace itk
 {
@@ -11,6 +12,7 @@ namespace itk
  *
  * Unlike resampling, this conserves mass, the sum of the values times the voxel volume. Mass that would leave the
  * output grid stays in its border voxels. Negative and NaN voxels hold none. The field must be on the image's grid.
+ * If its dictionary marks it as resampling, as in a file from 3D Slicer, mass moves along its inverse.
  *
  * \sa OptimalTransportMapFilter
  * \ingroup LinearOptimalTransport
@@ -44,7 +46,8 @@ public:
   itkSetMacro(Time, double);
   itkGetConstMacro(Time, double);
 
-  /** Takes the image for a segmentation: each output voxel gets the label that brings it the most volume. */
+  /** Takes the image for a segmentation: each output voxel gets the label that brings it the most volume.
+   * The output's pixel type must hold the labels exactly, which float does not above 2^24. */
   itkSetMacro(MoveLabels, bool);
   itkGetConstMacro(MoveLabels, bool);
   itkBooleanMacro(MoveLabels);

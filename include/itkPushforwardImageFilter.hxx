@@ -8,12 +8,13 @@ namespace itk
 namespace lot
 {
 Raster
-RunPushforward(ProcessObject & filter,
-               Raster          image,
-               const Raster &  field,
-               double          time,
-               bool            movesLabels,
-               const Grid &    destination);
+RunPushforward(ProcessObject & filter, Raster image, const Raster & field, double time, const Grid & destination);
+LabelImage
+RunPushforward(ProcessObject &    filter,
+               const LabelImage & labels,
+               const Raster &     field,
+               double             time,
+               const Grid &       destination);
 } // namespace lot
 
 template <typename TImage, typename TField, typename TOutputImage>
@@ -35,15 +36,19 @@ template <typename TImage, typename TField, typename TOutputImage>
 void
 PushforwardImageFilter<TImage, TField, TOutputImage>::GenerateData()
 {
-  TOutputImage & output = *this->GetOutput();
-  lot::Fill(output,
-            lot::RunPushforward(*this,
-                                lot::ToRaster(*this->GetInput()),
-                                lot::ToRaster(*this->GetDisplacementField()),
-                                m_Time,
-                                m_MoveLabels,
-                                lot::ToGrid(output))
-              .values);
+  TOutputImage &    output = *this->GetOutput();
+  const TImage &    input = *this->GetInput();
+  const TField &    vectors = *this->GetDisplacementField();
+  const lot::Raster field = lot::InterpretField(lot::ToRaster(vectors), vectors.GetMetaDataDictionary());
+  const lot::Grid   grid = lot::ToGrid(output);
+  if (m_MoveLabels)
+  {
+    lot::FillWithLabels(output, lot::RunPushforward(*this, lot::ToLabelImage(input), field, m_Time, grid).values);
+  }
+  else
+  {
+    lot::Fill(output, lot::RunPushforward(*this, lot::ToRaster(input), field, m_Time, grid).values);
+  }
 }
 
 template <typename TImage, typename TField, typename TOutputImage>

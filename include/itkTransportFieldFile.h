@@ -3,13 +3,17 @@
 
 #include "itkTransportBridge.h"
 
-
 #include <filesystem>
 
 namespace itk
 {
 namespace lot
 {
+/** The field that moves mass as this one does, given the entries that ITK's NRRD reader left with it: the mark of a
+ * field that resamples, and a measurement frame. */
+Raster
+InterpretField(Raster field, const MetaDataDictionary & entries);
+
 Raster
 ReadField(const std::filesystem::path & path);
 
@@ -24,10 +28,11 @@ template <typename TField>
 void
 WriteTransportField(const TField * field, const std::string & path)
 {
-  lot::WriteField(lot::ToRaster(*field), path);
+  lot::WriteField(lot::InterpretField(lot::ToRaster(*field), field->GetMetaDataDictionary()), path);
 }
 
-/** Also undoes the RAS components of a NIfTI displacement file, which ITK does only from 5.4. */
+/** Unlike ITK's reader, this turns vectors that are in RAS, in another unit or in a measurement frame into LPS
+ * millimetres, and inverts a field that is marked as resampling. */
 template <typename TField>
 typename TField::Pointer
 ReadTransportField(const std::string & path)

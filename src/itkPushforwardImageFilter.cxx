@@ -5,13 +5,10 @@
 
 namespace itk::lot
 {
-Raster
-RunPushforward(ProcessObject & filter,
-               Raster          image,
-               const Raster &  field,
-               double          time,
-               bool            movesLabels,
-               const Grid &    destination)
+namespace
+{
+void
+CheckPush(const Grid & source, const Raster & field, double time, const Grid & destination)
 {
   if (!std::isfinite(time))
   {
@@ -19,21 +16,38 @@ RunPushforward(ProcessObject & filter,
   }
 
   CheckGrid(destination);
-  if (!IsSameGrid(image.grid, field.grid))
+  if (!IsSameGrid(source, field.grid))
   {
     Fail("the field (",
          DescribeSize(field.grid),
          ") is not on the grid of the image (",
-         DescribeSize(image.grid),
+         DescribeSize(source),
          "); push the template that the field was computed from, or an image on its grid");
   }
   if (!std::all_of(field.values.begin(), field.values.end(), [](float value) { return std::isfinite(value); }))
   {
     Fail("the field has displacements that are not finite");
   }
-  const Execution execution(filter);
-  return movesLabels
-           ? PushLabels(image, field.values.data(), time, destination, execution)
-           : ToImage(Pushforward(ToDensity(std::move(image)), field.values.data(), time, destination, execution));
+}
+} // namespace
+
+Raster
+RunPushforward(ProcessObject & filter, Raster image, const Raster & field, double time, const Grid & destination)
+{
+  CheckPush(image.grid, field, time, destination);
+  return ToImage(Pushforward(ToDensity(std::move(image)), field.values.data(), time, destination, Execution(filter)));
+}
+
+LabelImage
+RunPushforward(ProcessObject &    filter,
+               const LabelImage & labels,
+               const Raster &     field,
+               double             time,
+               const Grid &       destination)
+{
+  CheckPush(labels.grid, field, time, destination);
+  CheckLabelRange(labels);
+  return { destination,
+           PushLabels(labels.grid, labels.values, field.values.data(), time, destination, Execution(filter)) };
 }
 } // namespace itk::lot

@@ -18,7 +18,8 @@ void
 TransportGroupComparison::GenerateData()
 {
   m_Result.reset();
-  const auto atlas = m_AtlasFileName.empty() ? nullptr : lot::OpenImage(m_AtlasFileName);
+  const auto atlas =
+    m_AtlasFileName.empty() ? nullptr : std::make_unique<lot::LabelImage>(lot::ReadLabels(m_AtlasFileName));
   m_Result = std::make_shared<lot::Comparison>(lot::Compare(this->GetCohort()->GetScans(),
                                                             m_Options,
                                                             TransportScanPreparation::GetSetup(this->GetPreparation()),

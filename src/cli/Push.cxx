@@ -30,24 +30,41 @@ public:
   {
     CheckImageFormat(m_Output);
     CheckOutputFile(m_Output, { m_Image, m_Field, m_Like });
-    const Raster image = ReadImage(m_Image, m_Read);
-    WithDimension(image.grid.dimension, [&](auto dimension) {
-      using ImageType = Image<float, dimension>;
-      const auto filter = PushforwardImageFilter<ImageType>::New();
-      filter->SetInput(ToItkImage<ImageType>(image));
-      filter->SetDisplacementField(Convert<FieldImage<dimension>>(ReadField(m_Field), m_Field));
-      if (!m_Like.empty())
-      {
-        filter->SetReferenceImage(Convert<ImageType>(ReadImage(m_Like, m_Read), m_Like));
-      }
-      filter->SetTime(m_Time);
-      filter->SetMoveLabels(m_IsSegmentation);
-      Concerning(Text(m_Image, " along ", m_Field), [&] { UpdateWithProgress(*filter, "Pushing"); });
-      WriteImage(ToRaster(*filter->GetOutput()), m_Output);
-    });
+    if (m_IsSegmentation)
+    {
+      const LabelImage labels = ReadLabels(m_Image, m_Read);
+      WithDimension(labels.grid.dimension, [&](auto dimension) {
+        WriteLabels(ToLabelImage(*Push(ToItkLabels<Image<double, dimension>>(labels))), m_Output);
+      });
+    }
+    else
+    {
+      const Raster image = ReadImage(m_Image, m_Read);
+      WithDimension(image.grid.dimension, [&](auto dimension) {
+        WriteImage(ToRaster(*Push(ToItkImage<Image<float, dimension>>(image))), m_Output);
+      });
+    }
   }
 
 private:
+  template <typename TImage>
+  SmartPointer<TImage>
+  Push(const SmartPointer<TImage> & image) const
+  {
+    using FieldType = FieldImage<TImage::ImageDimension>;
+    const auto filter = PushforwardImageFilter<TImage, FieldType, TImage>::New();
+    filter->SetInput(image);
+    filter->SetDisplacementField(Convert<FieldType>(ReadField(m_Field), m_Field));
+    if (!m_Like.empty())
+    {
+      filter->SetReferenceImage(Convert<TImage>(ReadImage(m_Like, m_Read), m_Like));
+    }
+    filter->SetTime(m_Time);
+    filter->SetMoveLabels(m_IsSegmentation);
+    Concerning(Text(m_Image, " along ", m_Field), [&] { UpdateWithProgress(*filter, "Pushing"); });
+    return filter->GetOutput();
+  }
+
   template <typename TImage>
   typename TImage::Pointer
   Convert(const Raster & raster, const std::string & path) const

@@ -3,6 +3,7 @@
 
 #include "io/StagedOutput.h"
 #include "itkTransportFieldFile.h"
+#include "itkTransportLabelImage.h"
 #include "model/Cohort.h"
 
 namespace itk::lot
@@ -18,7 +19,8 @@ HasImageEnding(const Path & path);
 /** A failure names the file. */
 Raster
 ReadImage(const Path & path, const ReadOptions & options = {});
-
+LabelImage
+ReadLabels(const Path & path, const ReadOptions & options = {});
 
 /** Fails now if the name has no format that keeps real values and geometry. */
 void
@@ -28,6 +30,9 @@ CheckImageFormat(const Path & path);
 void
 WriteImage(const Raster & image, const Path & path);
 
+/** As floats, or as doubles if a label needs them. */
+void
+WriteLabels(const LabelImage & labels, const Path & path);
 
 /** The ending for images that a command names itself. */
 inline std::string

@@ -1,43 +1,15 @@
 #include "io/ImageFile.h"
 
 #include "io/Dicom.h"
+#include "io/FileNames.h"
 #include "io/Formats.h"
-#include "io/Stack.h"
+#include "io/ImageReader.h"
 #include "transport/Error.h"
-
-
-#include "itksys/SystemTools.hxx"
 
 namespace itk::lot
 {
 namespace
 {
-bool
-EndsWithAny(const Path & path, const std::vector<std::string> & endings)
-{
-  const std::string name = itksys::SystemTools::LowerCase(path.filename().string());
-  return std::any_of(endings.begin(), endings.end(), [&](const std::string & ending) {
-    return itksys::SystemTools::StringEndsWith(name, ending.c_str());
-  });
-}
-
-Stack
-ReadStack(const Path & path, const std::string & series, bool withVoxels)
-{
-  if (std::filesystem::is_directory(path) || IsDicomFile(path))
-  {
-    return ReadDicom(path, series, withVoxels);
-  }
-  if (!std::filesystem::is_regular_file(path))
-  {
-    Fail("there is no such file");
-  }
-  std::optional<Stack> stack = EndsWithAny(path, { ".nii", ".nii.gz", ".hdr", ".hdr.gz", ".img", ".img.gz" })
-                                 ? ReadNifti(path, withVoxels)
-                                 : std::nullopt;
-  return stack ? std::move(*stack) : ReadWithItk(path, withVoxels);
-}
-
 class ImageFile : public ImageProvider
 {
 public:
@@ -69,7 +41,8 @@ public:
   GetIdentity() const override
   {
     std::error_code ignored;
-    return std::filesystem::canonical(m_Path, ignored).string() + (ignored ? "" : m_Series);
+    const Path      voxels = IsHalfOfPair(m_Path) ? FindSibling(m_Path, ".img").value_or(m_Path) : m_Path;
+    return std::filesystem::canonical(voxels, ignored).string() + (ignored ? "" : m_Series);
   }
 
 private:
@@ -77,6 +50,64 @@ private:
   std::string m_Series;
 };
 } // namespace
+
+Stack
+ReadStack(const Path & path, const std::string & series, bool withVoxels)
+{
+  if (std::filesystem::is_directory(path) || IsDicomFile(path))
+  {
+    return ReadDicom(path, series, withVoxels);
+  }
+  if (!std::filesystem::is_regular_file(path))
+  {
+    Fail("there is no such file");
+  }
+  if (EndsWithAny(path, { ".nii", ".nii.gz" }) || IsHalfOfPair(path))
+  {
+    return ReadNifti(path, withVoxels);
+  }
+  if (EndsWithAny(path, { ".nrrd", ".nhdr" }))
+  {
+    return ReadNrrd(path, withVoxels);
+  }
+  return ReadWithItk(path, withVoxels);
+}
+
+LabelImage
+ToLabels(Stack stack, const ReadOptions & options)
+{
+  std::vector<float> remainders = std::move(stack.remainders);
+  std::vector<float> values = std::move(stack.values);
+  const auto         reduce = [&](std::vector<float> part) {
+    Stack whole = stack;
+    whole.values = std::move(part);
+    return Reduce(std::move(whole), options);
+  };
+  const Raster rounded = reduce(std::move(values));
+  LabelImage   labels{ rounded.grid, { rounded.values.begin(), rounded.values.end() } };
+  if (!remainders.empty())
+  {
+    const Raster rest = reduce(std::move(remainders));
+    std::transform(rest.values.begin(), rest.values.end(), labels.values.begin(), labels.values.begin(), std::plus<>());
+  }
+  CheckLabelRange(labels);
+  return labels;
+}
+
+Raster
+ToField(Stack stack)
+{
+  const Grid grid = Flatten(stack.grid);
+  if (stack.framesMayBeComponents && stack.channels == 1)
+  {
+    std::swap(stack.frames, stack.channels);
+  }
+  if (stack.channels != grid.dimension || stack.frames != 1 || stack.isPicture)
+  {
+    Fail("this is not a displacement field, which would have ", grid.dimension, " components in each voxel");
+  }
+  return ToPushingField({ grid, std::move(stack.values) }, stack.field);
+}
 
 std::shared_ptr<const ImageProvider>
 OpenImage(const Path & path, const std::string & series)
@@ -106,17 +137,15 @@ ReadImage(const Path & path, const ReadOptions & options)
   return Concerning(path.string(), [&] { return OpenImage(path)->Load(options); });
 }
 
+LabelImage
+ReadLabels(const Path & path, const ReadOptions & options)
+{
+  return Concerning(path.string(), [&] { return ToLabels(ReadStack(path, {}, true), options); });
+}
+
 Raster
 ReadField(const Path & path)
 {
-  return Concerning(path.string(), [&] {
-    Stack      stack = ReadStack(path, {}, true);
-    const Grid grid = Flatten(stack.grid);
-    if (stack.channels != grid.dimension || stack.frames != 1 || stack.isPicture)
-    {
-      Fail("this is not a displacement field, which would have ", grid.dimension, " components in each voxel");
-    }
-    return Raster{ grid, std::move(stack.values) };
-  });
+  return Concerning(path.string(), [&] { return ToField(ReadStack(path, {}, true)); });
 }
 } // namespace itk::lot

@@ -2,9 +2,9 @@
 
 #include "io/Formats.h"
 #include "io/LibraryLock.h"
+#include "io/NiftiWriter.h"
 #include "io/Stack.h"
 #include "transport/Error.h"
-#include "transport/Geometry.h"
 
 #include "itkImageFileWriter.h"
 #include "itkMetaDataObject.h"
@@ -28,32 +28,46 @@ IsNifti(const Path & path)
 
 template <typename TImage>
 void
-Write(const Raster & raster, const Path & path)
+WriteWithItk(const SmartPointer<TImage> & image, const Path & staged)
 {
-  if (IsNifti(path) && !HasRightAngles(raster.grid))
-  {
-    Fail(path.string(), ": ITK cannot write this sheared grid as NIfTI; end the name in .nrrd");
-  }
-  const auto writer = ImageFileWriter<TImage>::New();
-  const auto image = ToItkImage<TImage>(raster);
   if (!std::is_arithmetic_v<typename TImage::PixelType>)
   {
     // Without this, 3D Slicer takes a field for one that resamples, and moves things the other way.
-    EncapsulateMetaData<std::string>(image->GetMetaDataDictionary(), "displacement field type", "modeling");
+    EncapsulateMetaData<std::string>(image->GetMetaDataDictionary(), FieldTypeKey, PushingFieldType);
   }
+  const auto writer = ImageFileWriter<TImage>::New();
   writer->SetInput(image);
+  writer->SetFileName(staged.string());
+  {
+    const auto lock = LockFileLibraries();
+    writer->SetImageIO(FindFormat(staged, true));
+    writer->Update();
+  }
+  // Only ITK's NRRD writer notices a full disk.
+  if (Ending(staged) != ".nrrd")
+  {
+    Concerning("the file could not be written; is the disk full?", [&] { return ReadWithItk(staged, true); });
+  }
+}
+
+/** The two functions give the ITK image in 2D and in 3D. */
+template <typename TData, typename TToPlane, typename TToVolume>
+void
+Write(const TData & data, const Path & path, TToPlane toPlane, TToVolume toVolume)
+{
+  CheckImageFormat(path);
   WriteFileWhole(path, [&](const Path & staged) {
-    writer->SetFileName(staged.string());
+    if (IsNifti(staged))
     {
-      const auto lock = LockFileLibraries();
-      writer->SetImageIO(FindFormat(staged, true));
-      writer->Update();
+      WriteNifti(data.grid, data.values, staged);
     }
-    // Only ITK's NRRD writer notices a full disk.
-    if (Ending(staged) != ".nrrd")
+    else if (data.grid.dimension == 2)
     {
-      Concerning("the file could not be written; is the disk full?",
-                 [&] { return IsNifti(staged) ? ReadNifti(staged, true) : ReadWithItk(staged, true); });
+      WriteWithItk(toPlane(data), staged);
+    }
+    else
+    {
+      WriteWithItk(toVolume(data), staged);
     }
   });
 }
@@ -71,14 +85,25 @@ CheckImageFormat(const Path & path)
 void
 WriteImage(const Raster & image, const Path & path)
 {
-  CheckImageFormat(path);
-  (image.grid.dimension == 2 ? Write<Image<float, 2>> : Write<Image<float, 3>>)(image, path);
+  Write(image, path, ToItkImage<Image<float, 2>>, ToItkImage<Image<float, 3>>);
+}
+
+void
+WriteLabels(const LabelImage & labels, const Path & path)
+{
+  if (std::all_of(labels.values.begin(), labels.values.end(), HoldsLabel<float>))
+  {
+    WriteImage({ labels.grid, std::vector<float>(labels.values.begin(), labels.values.end()) }, path);
+  }
+  else
+  {
+    Write(labels, path, ToItkLabels<Image<double, 2>>, ToItkLabels<Image<double, 3>>);
+  }
 }
 
 void
 WriteField(const Raster & field, const Path & path)
 {
-  CheckImageFormat(path);
-  (field.grid.dimension == 2 ? Write<FieldImage<2>> : Write<FieldImage<3>>)(field, path);
+  Write(field, path, ToItkImage<FieldImage<2>>, ToItkImage<FieldImage<3>>);
 }
 } // namespace itk::lot

@@ -1,70 +1,47 @@
 #include "io/Stack.h"
 
 #include "io/Formats.h"
+#include "io/Gzip.h"
 #include "io/LibraryLock.h"
+#include "io/Space.h"
 #include "io/Voxels.h"
-#include "transport/Error.h"
-#include "transport/Geometry.h"
 
-
-#include "itk_zlib.h"
-
+#include "itkIOCommon.h"
+#include "itkMetaDataObject.h"
 
 namespace itk::lot
 {
 namespace
 {
-[[noreturn]] void
-RefuseFormat(const Path & path)
-{
-  std::string                                      start(12, '\0');
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.string().c_str(), "rb"), gzclose);
-  if (!file)
-  {
-    Fail("the file cannot be opened");
-  }
-  gzread(file.get(), start.data(), static_cast<unsigned int>(start.size()));
-  if (start.compare(4, 3, "n+2") == 0 || start.compare(4, 3, "ni2") == 0)
-  {
-    Fail("this is NIfTI-2, which ITK cannot read; convert it with nibabel: nib-convert --image-type Nifti1Image IN "
-         "OUT.nii");
-  }
-  if (start.rfind("MATRIX", 0) == 0)
-  {
-    Fail("this is ECAT, which ITK cannot read; convert it to NIfTI with dcm2niix or ecatpet2bids");
-  }
-  Fail("this is damaged, or is not an image that ITK can read");
-}
-
-Converter
+StackConverter
 FindConverter(IOComponentEnum type)
 {
   switch (type)
   {
     case IOComponentEnum::UCHAR:
-      return AppendVoxels<unsigned char>;
+      return AppendToStack<unsigned char>;
     case IOComponentEnum::CHAR:
-      return AppendVoxels<signed char>;
+      return AppendToStack<signed char>;
     case IOComponentEnum::USHORT:
-      return AppendVoxels<unsigned short>;
+      return AppendToStack<unsigned short>;
     case IOComponentEnum::SHORT:
-      return AppendVoxels<short>;
+      return AppendToStack<short>;
     case IOComponentEnum::UINT:
-      return AppendVoxels<unsigned int>;
+      return AppendToStack<unsigned int>;
     case IOComponentEnum::INT:
-      return AppendVoxels<int>;
+      return AppendToStack<int>;
     case IOComponentEnum::ULONG:
-      return AppendVoxels<unsigned long>;
+      return AppendToStack<unsigned long>;
     case IOComponentEnum::LONG:
-      return AppendVoxels<long>;
+      return AppendToStack<long>;
     case IOComponentEnum::ULONGLONG:
-      return AppendVoxels<unsigned long long>;
+      return AppendToStack<unsigned long long>;
     case IOComponentEnum::LONGLONG:
-      return AppendVoxels<long long>;
+      return AppendToStack<long long>;
     case IOComponentEnum::FLOAT:
-      return AppendVoxels<float>;
+      return AppendToStack<float>;
     case IOComponentEnum::DOUBLE:
-      return AppendVoxels<double>;
+      return AppendToStack<double>;
     default:
       Fail("the voxels are of an unknown type");
   }
@@ -85,9 +62,45 @@ ReadGrid(const ImageIOBase & io)
       grid.direction[row][axis] = std::copysign(1.0, io.GetSpacing(axis)) * io.GetDirection(axis)[row];
     }
   }
+  return grid;
+}
+
+/** Empty if the header has no such entry. */
+std::string
+GetText(const ImageIOBase & io, const std::string & key)
+{
+  std::string text;
+  ExposeMetaData(io.GetMetaDataDictionary(), key, text);
+  return text;
+}
+
+/** Applies what the header says and ITK only passes on. */
+void
+Interpret(const ImageIOBase & io, Stack & stack)
+{
+  const std::string format = io.GetNameOfClass();
+  stack.field.type = GetText(io, FieldTypeKey);
+  if (format == "MetaImageIO")
+  {
+    const double unit = ToMillimetres(GetText(io, ITK_VoxelUnits));
+    stack.field.toWorld = Scaling({ unit, unit, unit }).linear;
+    for (std::size_t axis = 0; axis < stack.grid.dimension; ++axis)
+    {
+      stack.grid.spacing[axis] *= unit;
+      stack.grid.origin[axis] *= unit;
+    }
+  }
   // MINC's world is RAS, and ITK 5 passes it on as if it were LPS.
-  const bool isRas = std::string(io.GetNameOfClass()) == "MINCImageIO" && grid.dimension == 3;
-  return isRas ? Move(grid, { { { { -1, 0, 0 }, { 0, -1, 0 }, { 0, 0, 1 } } }, {} }) : grid;
+  if (format == "MINCImageIO" && stack.grid.dimension == 3)
+  {
+    stack.grid = Move(stack.grid, FlipRas());
+    stack.field.toWorld = FlipRas().linear;
+  }
+  // It gives the frames of a MINC file as components.
+  if (format == "MINCImageIO" && io.GetMetaDataDictionary().HasKey("tstart"))
+  {
+    std::swap(stack.frames, stack.channels);
+  }
 }
 
 /** Some formats' readers stop silently at the end of a truncated file. Then the last byte keeps whatever it was. */
@@ -113,9 +126,27 @@ ReadBytes(ImageIOBase & io)
     }
     io.ReadImageInformation();
   }
-  Fail("the file is cut short or damaged; copy it again");
+  Fail(CutShort);
 }
 } // namespace
+
+void
+RefuseFormat(const Path & path)
+{
+  constexpr unsigned int magicLength = 12;
+  std::string            start = ReadStart(path, magicLength);
+  start.resize(magicLength);
+  if (start.compare(4, 3, "n+2") == 0 || start.compare(4, 3, "ni2") == 0)
+  {
+    Fail("this is NIfTI-2, which ITK cannot read; convert it with nibabel: nib-convert --image-type Nifti1Image IN "
+         "OUT.nii");
+  }
+  if (start.rfind("MATRIX", 0) == 0)
+  {
+    Fail("this is ECAT, which ITK cannot read; convert it to NIfTI with dcm2niix or ecatpet2bids");
+  }
+  Fail("this is damaged, or is not an image that ITK can read");
+}
 
 Stack
 ReadWithItk(const Path & path, bool withVoxels)
@@ -142,17 +173,16 @@ ReadWithItk(const Path & path, bool withVoxels)
   stack.channels = io->GetNumberOfComponents();
   stack.isPicture = io->GetPixelType() == IOPixelEnum::RGB || io->GetPixelType() == IOPixelEnum::RGBA ||
                     std::string(io->GetNameOfClass()) == "PNGImageIO";
+  Interpret(*io, stack);
   CheckSize(stack);
   if (withVoxels)
   {
-    const Converter         append = FindConverter(io->GetComponentType());
+    const StackConverter    append = FindConverter(io->GetComponentType());
     const std::vector<char> bytes = ReadBytes(*io);
-    for (std::size_t channel = 0; channel < stack.channels; ++channel)
+    const std::size_t       components = io->GetNumberOfComponents();
+    for (std::size_t component = 0; component < components; ++component)
     {
-      append(&bytes[channel * io->GetComponentSize()],
-             CountVoxels(stack.grid.size) * stack.frames,
-             { stack.channels },
-             stack.values);
+      append(&bytes[component * io->GetComponentSize()], io->GetImageSizeInPixels(), { components }, stack);
     }
   }
   return stack;

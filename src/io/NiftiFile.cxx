@@ -1,160 +1,226 @@
-#include "io/Stack.h"
+#include "io/NiftiHeader.h"
 
-#include "io/LibraryLock.h"
-#include "io/Voxels.h"
-#include "transport/Error.h"
-
-#include "itk_zlib.h"
-#include "nifti1_io.h"
+#include "io/FileNames.h"
+#include "io/Gzip.h"
 
 #include <algorithm>
 #include <cmath>
-
 
 namespace itk::lot
 {
 namespace
 {
-Converter
-FindConverter(int type)
+constexpr std::size_t BlockVoxels = 1 << 15;
+
+struct VoxelType
 {
-  switch (type)
+  StackConverter append;
+  std::size_t    componentBytes;
+  std::size_t    components;
+
+  std::size_t
+  CountBytes() const
+  {
+    return componentBytes * components;
+  }
+};
+
+template <typename T>
+VoxelType
+Of(std::size_t components = 1)
+{
+  return { AppendToStack<T>, sizeof(T), components };
+}
+
+VoxelType
+FindVoxelType(const NiftiHeader & header)
+{
+  switch (header.fields.datatype)
   {
     case NIFTI_TYPE_UINT8:
-      return AppendVoxels<std::uint8_t>;
+      return Of<std::uint8_t>();
     case NIFTI_TYPE_INT8:
-      return AppendVoxels<std::int8_t>;
+      return Of<std::int8_t>();
     case NIFTI_TYPE_UINT16:
-      return AppendVoxels<std::uint16_t>;
+      return Of<std::uint16_t>();
     case NIFTI_TYPE_INT16:
-      return AppendVoxels<std::int16_t>;
+      return Of<std::int16_t>();
     case NIFTI_TYPE_UINT32:
-      return AppendVoxels<std::uint32_t>;
+      return Of<std::uint32_t>();
     case NIFTI_TYPE_INT32:
-      return AppendVoxels<std::int32_t>;
+      return Of<std::int32_t>();
     case NIFTI_TYPE_UINT64:
-      return AppendVoxels<std::uint64_t>;
+      return Of<std::uint64_t>();
     case NIFTI_TYPE_INT64:
-      return AppendVoxels<std::int64_t>;
+      return Of<std::int64_t>();
     case NIFTI_TYPE_FLOAT32:
-      return AppendVoxels<float>;
+      return Of<float>();
     case NIFTI_TYPE_FLOAT64:
-      return AppendVoxels<double>;
+      return Of<double>();
+    case NIFTI_TYPE_COMPLEX64:
+      return Of<float>(2);
+    case NIFTI_TYPE_COMPLEX128:
+      return Of<double>(2);
+    case NIFTI_TYPE_RGB24:
+      return Of<std::uint8_t>(3);
+    case NIFTI_TYPE_RGBA32:
+      return Of<std::uint8_t>(4);
     default:
-      return nullptr;
+      Fail("the voxels are of an unknown type, ", header.fields.datatype, "; save them as float32");
   }
 }
 
-auto
-ReadHeader(const Path & path)
+std::size_t
+CountValues(const Stack & stack)
 {
-  const auto lock = LockFileLibraries();
-  nifti_set_debug_level(0);
-  return std::unique_ptr<nifti_image, void (*)(nifti_image *)>(
-    is_nifti_file(path.string().c_str()) < 0 ? nullptr : nifti_image_read(path.string().c_str(), 0), nifti_image_free);
+  return CountVoxels(stack.grid.size) * stack.frames * stack.channels;
 }
 
-/** Empty, but still checked, unless they are real numbers. */
-std::vector<float>
-ReadVoxels(const nifti_image * header)
+Stack
+Describe(const NiftiHeader & header, const Path & path)
 {
-  const std::string                                plain = header->iname;
-  const std::string                                name = std::filesystem::exists(plain) ? plain : plain + ".gz";
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(name.c_str(), "rb"), gzclose);
-  if (!file)
-  {
-    Fail("the file with its voxels, ", plain, ", is missing");
-  }
-
-  constexpr std::size_t blockVoxels = 1 << 15;
-  const Converter       append = FindConverter(header->datatype);
-  const Conversion      conversion =
-    std::isnormal(header->scl_slope) ? Conversion{ 1, header->scl_slope, header->scl_inter } : Conversion{};
-  const bool         isSwapped = header->byteorder != nifti_short_order() && header->swapsize > 1;
-  std::vector<char>  block(blockVoxels * header->nbyper);
-  std::vector<float> values;
-  values.reserve(append != nullptr ? header->nvox : 0);
-  gzbuffer(file.get(), blockVoxels);
-  bool isWhole = gzseek(file.get(), header->iname_offset, SEEK_SET) >= 0;
-  for (std::size_t done = 0; isWhole && done < header->nvox; done += blockVoxels)
-  {
-    const std::size_t count = std::min(blockVoxels, header->nvox - done);
-    const auto        bytes = static_cast<int>(count * header->nbyper);
-    isWhole = gzread(file.get(), block.data(), bytes) == bytes;
-    if (append != nullptr)
-    {
-      if (isSwapped)
-      {
-        nifti_swap_Nbytes(count, header->swapsize, block.data());
-      }
-      append(block.data(), count, conversion, values);
-    }
-  }
-  // Reading past the end makes zlib test its checksum.
-  int error = Z_OK;
-  gzread(file.get(), block.data(), 1);
-  gzerror(file.get(), &error);
-  if (!isWhole || error != Z_OK)
-  {
-    Fail("the file is cut short or damaged; copy it again");
-  }
-  return values;
+  Stack stack = DescribeNifti(header, path);
+  stack.channels *= FindVoxelType(header).components;
+  stack.isPicture = header.fields.datatype == NIFTI_TYPE_RGB24 || header.fields.datatype == NIFTI_TYPE_RGBA32;
+  CheckSize(stack);
+  return stack;
 }
 
-/** NIfTI's world is RAS, and ITK's is LPS. */
+/** read(start, count, block) copies bytes, counted from the first voxel, and tells whether it had them all. */
 void
-SetGeometry(const nifti_image & header, Grid & grid)
+ReadVoxels(const NiftiHeader &                                           header,
+           const std::function<bool(std::size_t, std::size_t, char *)> & read,
+           Stack &                                                       stack)
 {
-  const mat44 & matrix = header.sform_code > 0 ? header.sto_xyz : header.qto_xyz;
-  const double  unit = header.xyz_units == NIFTI_UNITS_METER ? 1e3 : header.xyz_units == NIFTI_UNITS_MICRON ? 1e-3 : 1;
-  for (std::size_t axis = 0; axis < 3; ++axis)
+  const VoxelType   type = FindVoxelType(header);
+  const std::size_t voxels = CountValues(stack) / type.components;
+  Conversion        conversion = stack.isPicture ? Conversion{} : FindScale(header);
+  conversion.stride = type.components;
+  std::vector<char> block(std::min(voxels, BlockVoxels) * type.CountBytes());
+  stack.values.reserve(CountValues(stack));
+  for (std::size_t component = 0; component < type.components; ++component)
   {
-    const double length = std::hypot(double{ matrix.m[0][axis] }, matrix.m[1][axis], matrix.m[2][axis]);
-    grid.spacing[axis] = unit * length;
-    grid.origin[axis] = (axis < 2 ? -unit : unit) * matrix.m[axis][3];
-    for (std::size_t row = 0; row < 3; ++row)
+    for (std::size_t done = 0; done < voxels; done += BlockVoxels)
     {
-      grid.direction[row][axis] = (row < 2 ? -1.0 : 1.0) * matrix.m[row][axis] / length;
+      const std::size_t count = std::min(BlockVoxels, voxels - done);
+      if (!read(done * type.CountBytes(), count * type.CountBytes(), block.data()))
+      {
+        Fail(CutShort);
+      }
+      if (header.isSwapped && type.componentBytes > 1)
+      {
+        nifti_swap_Nbytes(count * type.components, static_cast<int>(type.componentBytes), block.data());
+      }
+      type.append(&block[component * type.componentBytes], count, conversion, stack);
     }
   }
+}
+
+/** Reads to the end, which also makes zlib test its checksum. */
+std::size_t
+CountRemainingBytes(gzFile file)
+{
+  std::vector<char> block(BlockVoxels);
+  std::size_t       total = 0;
+  for (int count = 0; (count = gzread(file, block.data(), BlockVoxels)) > 0;)
+  {
+    total += count;
+  }
+  int error = Z_OK;
+  gzerror(file, &error);
+  if (error != Z_OK)
+  {
+    Fail(CutShort);
+  }
+  return total;
+}
+
+/** Where the voxels start in a single file whose vox_offset points into its header. */
+std::size_t
+InferOffset(const Path & path, std::size_t voxelBytes)
+{
+  constexpr std::size_t extensionAlignment = 16;
+  const std::size_t     total = CountRemainingBytes(OpenGzip(path).get());
+  if (total == sizeof(nifti_1_header) + voxelBytes)
+  {
+    return sizeof(nifti_1_header);
+  }
+  if (total <= FirstNiftiOffset + voxelBytes)
+  {
+    return FirstNiftiOffset;
+  }
+  const bool hasExtensions = ReadStart(path, FirstNiftiOffset)[sizeof(nifti_1_header)] != 0;
+  if (!hasExtensions || (total - voxelBytes) % extensionAlignment != 0)
+  {
+    Fail("vox_offset is not set, and the file's length does not show where the voxels start; set it in the header");
+  }
+  return total - voxelBytes;
+}
+
+void
+ReadVoxelFile(const NiftiHeader & header, const Path & path, Stack & stack)
+{
+  const double stated = header.fields.vox_offset;
+  if (!(stated >= 0 && stated <= std::numeric_limits<int>::max()))
+  {
+    Fail("vox_offset is ", stated, ", which is not a place in a file; repair the image's header");
+  }
+  const std::size_t offset = IsHalfOfPair(path) || stated >= FirstNiftiOffset
+                               ? static_cast<std::size_t>(stated)
+                               : InferOffset(path, CountValues(stack) * FindVoxelType(header).componentBytes);
+  const GzipFile    file = OpenGzip(path);
+  gzbuffer(file.get(), BlockVoxels);
+  const auto read = [&](std::size_t start, std::size_t count, char * block) {
+    return (start > 0 || gzseek(file.get(), static_cast<z_off_t>(offset), SEEK_SET) >= 0) &&
+           gzread(file.get(), block, static_cast<unsigned int>(count)) == static_cast<int>(count);
+  };
+  ReadVoxels(header, read, stack);
+  CountRemainingBytes(file.get());
+}
+
+Path
+FindHalf(const Path & path, const std::string & ending, const std::string & content)
+{
+  const auto half = IsHalfOfPair(path) ? FindSibling(path, ending) : path;
+  if (!half)
+  {
+    Fail("the ", ending, " file with its ", content, " is missing");
+  }
+  return *half;
 }
 } // namespace
 
-std::optional<Stack>
+Stack
 ReadNifti(const Path & path, bool withVoxels)
 {
-  const auto header = ReadHeader(path);
-  if (!header)
+  const Path headerPath = FindHalf(path, ".hdr", "header");
+  const auto header = ParseNiftiHeader(ReadStart(headerPath, sizeof(nifti_1_header)));
+  if (!header || (header->isAnalyze && !IsHalfOfPair(path)))
   {
-    return std::nullopt;
+    RefuseFormat(headerPath);
   }
-  const auto side = [&](int axis) {
-    return static_cast<std::size_t>(axis <= header->ndim ? std::max(1, header->dim[axis]) : 1);
-  };
-  Stack stack;
-  stack.grid.size = { side(1), side(2), side(3) };
-  stack.frames = side(4);
-  stack.channels = side(5) * side(6) * side(7);
-  CheckSize(stack);
-  if (header->sform_code > 0 || header->qform_code > 0)
-  {
-    SetGeometry(*header, stack.grid);
-  }
-  else
-  {
-    stack.grid = ReadWithItk(path, false).grid;
-  }
-  CheckSize(stack);
+  const Path voxelPath = FindHalf(path, ".img", "voxels");
+  Stack      stack = Describe(*header, path);
   if (withVoxels)
   {
-    stack.values = ReadVoxels(header.get());
+    ReadVoxelFile(*header, voxelPath, stack);
   }
-  // This intent, unlike a plain vector's, has its components in RAS.
-  if (header->intent_code == NIFTI_INTENT_DISPVECT && stack.channels == 3)
+  return stack;
+}
+
+Stack
+ParseNifti(std::string_view bytes)
+{
+  const auto header = ParseNiftiHeader(bytes);
+  if (!header || header->isAnalyze || header->fields.vox_offset != FirstNiftiOffset)
   {
-    const auto end = stack.values.begin() + static_cast<std::ptrdiff_t>(stack.values.size() / 3 * 2);
-    std::transform(stack.values.begin(), end, stack.values.begin(), std::negate<>());
+    Fail("these are not the bytes of a NIfTI-1 file without extensions");
   }
-  return FindConverter(header->datatype) != nullptr ? std::optional(std::move(stack)) : std::nullopt;
+  Stack      stack = Describe(*header, {});
+  const auto read = [&](std::size_t start, std::size_t count, char * block) {
+    return bytes.copy(block, count, std::min(bytes.size(), FirstNiftiOffset + start)) == count;
+  };
+  ReadVoxels(*header, read, stack);
+  return stack;
 }
 } // namespace itk::lot

@@ -97,14 +97,20 @@ Flatten(const Grid & grid)
     plane.origin[axis] = grid.origin[world];
     plane.direction[axis] = { grid.direction[world][keep(0, normal)], grid.direction[world][keep(1, normal)], 0 };
   }
-  // An oblique slice is laid flat, which keeps its distances.
+  // An oblique slice is laid flat, which keeps its distances and the angle between its axes.
   auto &       d = plane.direction;
   const double length = std::hypot(d[0][0], d[1][0]);
   const double handedness = d[0][0] * d[1][1] - d[0][1] * d[1][0] < 0 ? -1 : 1;
   d[0][0] /= length;
   d[1][0] /= length;
-  d[0][1] = -handedness * d[1][0];
-  d[1][1] = handedness * d[0][0];
+  double cosine = 0;
+  for (const Triple & row : grid.direction)
+  {
+    cosine += row[keep(0, normal)] * row[keep(1, normal)];
+  }
+  const double sine = handedness * std::sqrt(1 - cosine * cosine);
+  d[0][1] = cosine * d[0][0] - sine * d[1][0];
+  d[1][1] = cosine * d[1][0] + sine * d[0][0];
   return plane;
 }
 

@@ -3,12 +3,15 @@
 
 #include "io/StagedOutput.h"
 #include "itkTransportOptions.h"
-#include "itkTransportRaster.h"
+#include "transport/Field.h"
 
 #include <optional>
+#include <string_view>
 
 namespace itk::lot
 {
+constexpr const char * CutShort = "the file is cut short or damaged; copy it again";
+
 /** All that a file or a DICOM series holds. */
 struct Stack
 {
@@ -22,6 +25,12 @@ struct Stack
   /** These two are as in ImageHeader. */
   std::string unit;
   std::string series;
+  /** What each value lost in becoming a float, where that could merge labels. Empty if none lost anything. */
+  std::vector<float> remainders;
+  /** For a file that is read as a displacement field. */
+  FieldConvention field;
+  /** The file calls them only a list, so a field may have its components there. */
+  bool framesMayBeComponents{};
 };
 
 /** Throws if it is past the size limits. Call it before allocating. */
@@ -36,14 +45,26 @@ Flatten(const Grid & grid);
 Raster
 Reduce(Stack stack, const ReadOptions & options);
 
-/** Nothing for a file that ITK must read instead, such as one with colour. Either way, a file whose voxels are cut
- * short is refused: ITK would fill it with zeros. This also keeps NaN, and prefers the sform as SPM and FSL do. */
-std::optional<Stack>
+/** NIfTI-1 or Analyze, by either half of a pair. Unlike ITK, this refuses a file that is cut short, keeps NaN, and
+ * takes the geometry and the scale as SPM does. */
+Stack
 ReadNifti(const Path & path, bool withVoxels);
+
+/** The same, from the bytes of a .nii file. */
+Stack
+ParseNifti(std::string_view bytes);
+
+/** Unlike ITK, this knows units, time and all the anatomical spaces. */
+Stack
+ReadNrrd(const Path & path, bool withVoxels);
 
 /** Any other file that ITK reads. */
 Stack
 ReadWithItk(const Path & path, bool withVoxels);
+
+/** Says what a file is that no reader takes, as far as its start shows. */
+[[noreturn]] void
+RefuseFormat(const Path & path);
 } // namespace itk::lot
 
 #endif

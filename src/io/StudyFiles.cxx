@@ -72,9 +72,8 @@ WriteComparisonFiles(const Comparison & comparison, const Path & folder)
     CsvWriter regions({ "region", "voxels", "level", "change", "percent_change", "p_fwe", "unit" });
     for (const RegionChange & region : comparison.regions)
     {
-      regions
-        .Add(std::vector{ region.label,
-                          static_cast<double>(region.voxels),
+      regions.Add(region.label, std::numeric_limits<double>::digits10)
+        .Add(std::vector{ static_cast<double>(region.voxels),
                           region.level,
                           region.change,
                           100 * region.change / region.level,

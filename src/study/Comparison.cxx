@@ -52,18 +52,18 @@ TestVoxels(const MapStore &    store,
 }
 
 /** The voxels of the grid whose centres lie in each region. */
-std::map<float, Rows>
-FindRegions(const Raster & atlas, const Grid & grid)
+std::map<double, Rows>
+FindRegions(const LabelImage & atlas, const Grid & grid)
 {
   if (atlas.grid.dimension != grid.dimension)
   {
     Fail("it is ", atlas.grid.dimension, "D, but the images are ", grid.dimension, "D");
   }
-  const Affine          toAtlas = IndexToIndex(grid, atlas.grid);
-  std::map<float, Rows> regions;
+  const Affine           toAtlas = IndexToIndex(grid, atlas.grid);
+  std::map<double, Rows> regions;
   ForEachVoxel(grid.size, [&](std::size_t voxel, const Shape & index) {
     const auto place = FindNearestVoxel(atlas.grid.size, toAtlas(ToPoint(index)));
-    if (const float label = place ? atlas.values[*place] : 0; label > 0)
+    if (const double label = place ? atlas.values[*place] : 0; label > 0)
     {
       if (std::abs(label - std::round(label)) > 1e-3)
       {
@@ -80,13 +80,13 @@ FindRegions(const Raster & atlas, const Grid & grid)
 }
 
 void
-TestRegions(const MapStore &              store,
-            const Vector &                factors,
-            const std::map<float, Rows> & regions,
-            const Design &                design,
-            const LinearModel &           model,
-            Comparison &                  result,
-            const Execution &             execution)
+TestRegions(const MapStore &               store,
+            const Vector &                 factors,
+            const std::map<double, Rows> & regions,
+            const Design &                 design,
+            const LinearModel &            model,
+            Comparison &                   result,
+            const Execution &              execution)
 {
   // Shares add up over a region, whereas concentrations are averaged.
   const bool isAveraged = store.GetPreparation().UsesTotals();
@@ -125,7 +125,7 @@ Compare(const Cohort &            cohort,
         const ComparisonOptions & options,
         const PreparationSetup &  setup,
         const Storage &           storage,
-        const ImageProvider *     atlas,
+        const LabelImage *        atlas,
         Notes                     notes,
         const Execution &         execution)
 {
@@ -144,10 +144,10 @@ Compare(const Cohort &            cohort,
                          : "Each subject's scans are averaged, so that it counts once.");
   }
   const FittedPreparation fitted = FitPreparation(design.cohort, setup, notes, execution.Stage(0, 0.05));
-  const auto              regions =
-    atlas != nullptr ? Concerning("the atlas", [&] { return FindRegions(atlas->Load({}), fitted.preparation.grid); })
-                                  : std::map<float, Rows>();
-  const MapStore store(design.cohort, fitted, options.map, storage, 8, notes, execution.Stage(0.05, 0.1));
+  const auto              regions = atlas != nullptr
+                                      ? Concerning("the atlas", [&] { return FindRegions(*atlas, fitted.preparation.grid); })
+                                      : std::map<double, Rows>();
+  const MapStore          store(design.cohort, fitted, options.map, storage, 8, notes, execution.Stage(0.05, 0.1));
 
   Comparison result;
   result.effect = design.effect;

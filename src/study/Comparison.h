@@ -1,6 +1,7 @@
 #ifndef lot_study_Comparison_h
 #define lot_study_Comparison_h
 
+#include "itkTransportLabelImage.h"
 #include "itkTransportStudyResults.h"
 #include "model/Preparation.h"
 #include "model/Storage.h"
@@ -13,7 +14,7 @@ Compare(const Cohort &            cohort,
         const ComparisonOptions & options,
         const PreparationSetup &  setup,
         const Storage &           storage,
-        const ImageProvider *     atlas,
+        const LabelImage *        atlas,
         Notes                     notes,
         const Execution &         execution);
 } // namespace itk::lot

@@ -8,16 +8,17 @@
 
 namespace itk::lot
 {
-Raster
-PushLabels(const Raster &    labels,
-           const float *     field,
-           double            time,
-           const Grid &      destination,
-           const Execution & execution)
+std::vector<double>
+PushLabels(const Grid &                grid,
+           const std::vector<double> & labels,
+           const float *               field,
+           double                      time,
+           const Grid &                destination,
+           const Execution &           execution)
 {
   constexpr std::size_t mostLabels = 2000;
-  std::set<float>       values{ 0 };
-  for (const float value : labels.values)
+  std::set<double>      values{ 0 };
+  for (const double value : labels)
   {
     if (value != std::floor(value) || (values.insert(value).second && values.size() > mostLabels))
     {
@@ -25,22 +26,21 @@ PushLabels(const Raster &    labels,
     }
   }
 
-  Raster moved{ destination, std::vector<float>(CountVoxels(destination.size)) };
+  std::vector<double> moved(CountVoxels(destination.size));
   // A label needs at least this much, so that its fringe does not claim voxels that nothing else reaches.
-  std::vector<float> most(moved.values.size(),
-                          static_cast<float>(0.02 * VoxelVolume(destination) / VoxelVolume(labels.grid)));
-  Density            indicator{ labels.grid, labels.values };
+  std::vector<float> most(moved.size(), static_cast<float>(0.02 * VoxelVolume(destination) / VoxelVolume(grid)));
+  Density            indicator{ grid, std::vector<float>(labels.size()) };
   std::size_t        step = 0;
-  for (const float label : values)
+  for (const double label : values)
   {
-    std::transform(labels.values.begin(), labels.values.end(), indicator.mass.begin(), [label](float value) {
+    std::transform(labels.begin(), labels.end(), indicator.mass.begin(), [label](double value) {
       return value == label ? 1.0F : 0.0F;
     });
     const std::vector<float> volume =
       Pushforward(indicator, field, time, destination, execution.Step(step++, values.size())).mass;
     for (std::size_t voxel = 0; voxel < volume.size(); ++voxel)
     {
-      moved.values[voxel] = volume[voxel] > most[voxel] ? label : moved.values[voxel];
+      moved[voxel] = volume[voxel] > most[voxel] ? label : moved[voxel];
       most[voxel] = std::max(most[voxel], volume[voxel]);
     }
   }

@@ -18,12 +18,13 @@ Pushforward(const Density &   density,
             const Execution & execution);
 
 /** Each voxel takes the label that brings it the most volume. Zero is the background, and fills whatever is left. */
-Raster
-PushLabels(const Raster &    labels,
-           const float *     field,
-           double            time,
-           const Grid &      destination,
-           const Execution & execution);
+std::vector<double>
+PushLabels(const Grid &                grid,
+           const std::vector<double> & labels,
+           const float *               field,
+           double                      time,
+           const Grid &                destination,
+           const Execution &           execution);
 
 /** The density within a voxel. A slope blurs less, and a flat profile is linear in the masses. */
 enum class Profile

@@ -20,9 +20,9 @@ def executable():
 @pytest.fixture
 def command(executable):
     """Runs the wheel's own itk-lot, and returns what it prints."""
-    return lambda *words: subprocess.run(
-        [executable, *map(str, words)], check=True, stdout=subprocess.PIPE, text=True
-    ).stdout
+    return lambda *words: (
+        subprocess.run([executable, *map(str, words)], check=True, stdout=subprocess.PIPE, text=True).stdout
+    )
 
 
 @pytest.fixture

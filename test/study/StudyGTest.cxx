@@ -62,7 +62,7 @@ Comparison
 CompareBy(const Cohort &           cohort,
           ComparisonOptions        options,
           const PreparationSetup & setup = {},
-          const ImageProvider *    atlas = nullptr)
+          const LabelImage *       atlas = nullptr)
 {
   options.by = options.by.empty() ? "label" : options.by;
   return Compare(cohort, options, setup, {}, atlas, {}, {});
@@ -178,8 +178,9 @@ TEST(Compare, FindsAPlantedChangeInItsPlaceWithItsSign)
 {
   PreparationSetup setup;
   setup.referenceRegion = MakeHalves(1, 0);
-  const auto       atlas = MakeHalves(1, 2);
-  const Comparison result = CompareBy(MakePatients(30, 0.4), {}, setup, atlas.get());
+  const Raster     halves = MakeHalves(1, 2)->Load({});
+  const LabelImage atlas{ halves.grid, { halves.values.begin(), halves.values.end() } };
+  const Comparison result = CompareBy(MakePatients(30, 0.4), {}, setup, &atlas);
   EXPECT_EQ(result.effect + " in " + result.unit, "AD minus CN in SUVR");
   EXPECT_DOUBLE_EQ(result.globalP, 0.001);
   EXPECT_GT(result.correlation, 0.9);

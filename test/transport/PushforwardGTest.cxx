@@ -89,8 +89,12 @@ TEST(PushLabels, MovesASegmentationWithoutMixingLabels)
     });
   };
   const auto field = FieldOf(grid, { { { { 1.7, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } }, {} });
-  EXPECT_EQ(PushLabels(paint(1), field.data(), 1, grid, {}).values, paint(1.7).values);
-  EXPECT_TRUE(FailsWith([&] { PushLabels(Noise(grid, 1), field.data(), 1, grid, {}); }, "whole numbers"));
+  const auto labelsOf = [](const Raster & image) {
+    return std::vector<double>(image.values.begin(), image.values.end());
+  };
+  EXPECT_EQ(PushLabels(grid, labelsOf(paint(1)), field.data(), 1, grid, {}), labelsOf(paint(1.7)));
+  EXPECT_TRUE(
+    FailsWith([&] { PushLabels(grid, labelsOf(Noise(grid, 1)), field.data(), 1, grid, {}); }, "whole numbers"));
 }
 
 TEST(SpreadAbove, FlattensAPeakAndKeepsItsMassAndPlace)

@@ -8,12 +8,15 @@ import itk
 import numpy as np
 import numpy.typing as npt
 
+from ._nibabel import read_nibabel
+
 Array = npt.NDArray[Any]
 Image = Any
 """An ITK, SimpleITK or nibabel image, a NumPy array, or the path of a file or a DICOM folder."""
 Spacing = float | Sequence[float] | None
 
 RAS_TO_LPS = np.diag([-1.0, -1.0, 1.0, 1.0])
+FIELD_TYPE_KEY = "displacement field type"
 
 
 def is_path(image: Image) -> bool:
@@ -24,51 +27,86 @@ def _library(image: Image) -> str:
     return "itk" if is_path(image) else type(image).__module__.partition(".")[0]
 
 
-def _make(voxels: Array, is_field: bool, spacing: Array, origin: Array, direction: Array) -> Any:
+def _make(voxels: Array, is_field: bool, spacing: Array, origin: Array, direction: Array, scalar: Any) -> Any:
     dimension = len(spacing)
     if dimension not in (2, 3) or voxels.shape[dimension:] != ((dimension,) if is_field else ()):
         kind = "field with a component for each axis" if is_field else "image of scalars"
         raise ValueError(f"an array of shape {voxels.shape} is not a 2D or 3D {kind}")
-    image_type = itk.Image[itk.Vector[itk.F, dimension] if is_field else itk.F, dimension]
-    image = itk.image_from_array(np.ascontiguousarray(voxels, np.float32), ttype=image_type)
+    image_type = itk.Image[itk.Vector[scalar, dimension] if is_field else scalar, dimension]
+    image = itk.image_from_array(np.ascontiguousarray(voxels, scalar.dtype), ttype=image_type)
     image.SetSpacing(spacing.tolist())
     image.SetOrigin(origin.tolist())
     image.SetDirection(itk.matrix_from_array(np.ascontiguousarray(direction, float)))
     return image
 
 
-def to_itk(image: Image, spacing: Spacing = None, is_field: bool = False) -> Any:
-    """As an ITK image of floats, with its geometry. The spacing, in the array's order, is for arrays alone."""
+def _convert(image: Image, spacing: Spacing, scalar: Any, is_field: bool = False, masked: float = np.nan) -> Any:
+    """An ITK or SimpleITK image or an array, as an ITK image of the scalar type. Masked voxels take the value given."""
     library = _library(image)
-    if library == "itk" and not is_field and type(image).__name__ in ("itkImageF2", "itkImageF3"):
-        return image
-    if library in ("itk", "SimpleITK"):
-        if library == "itk":
-            image.Update()
-            voxels, direction = itk.array_view_from_image(image), itk.array_from_matrix(image.GetDirection())
-            origin = image.TransformIndexToPhysicalPoint(image.GetBufferedRegion().GetIndex())
-        else:
-            import SimpleITK as sitk
+    if library == "itk":
+        image.Update()
+        voxels, direction = itk.array_view_from_image(image), itk.array_from_matrix(image.GetDirection())
+        origin = image.TransformIndexToPhysicalPoint(image.GetBufferedRegion().GetIndex())
+        lengths = np.array(image.GetSpacing())
+    elif library == "SimpleITK":
+        import SimpleITK as sitk
 
-            voxels, origin = sitk.GetArrayViewFromImage(image), image.GetOrigin()
-            direction = np.reshape(image.GetDirection(), (len(origin), -1))
-        return _make(voxels, is_field, np.array(image.GetSpacing()), np.array(origin), direction)
-    if library == "nibabel":
-        # nibabel puts x first, and a field's components on a fifth axis.
-        voxels = image.get_fdata(caching="unchanged", dtype=np.float32).T
-        if is_field:
-            is_ras = image.header.get_intent()[0] == "displacement vector"
-            voxels = np.moveaxis(voxels[:, 0], 0, -1) * (RAS_TO_LPS.diagonal()[: len(voxels)] if is_ras else 1)
-        while voxels.ndim > 2 + is_field and len(voxels) == 1:
-            voxels = voxels[0]
+        voxels, origin, lengths = sitk.GetArrayViewFromImage(image), image.GetOrigin(), np.array(image.GetSpacing())
+        direction = np.reshape(image.GetDirection(), (len(origin), -1))
+    else:
+        voxels = np.ma.asarray(image, scalar.dtype).filled(masked)
         dimension = voxels.ndim - is_field
-        affine = (RAS_TO_LPS @ image.affine)[:dimension]
-        lengths = np.linalg.norm(affine[:, :dimension], axis=0)
-        return _make(voxels, is_field, lengths, affine[:, 3], affine[:, :dimension] / lengths)
-    voxels = np.asarray(image)
-    dimension = voxels.ndim - is_field
-    lengths = np.broadcast_to(np.asarray(1 if spacing is None else spacing, float), dimension)[::-1]
-    return _make(voxels[..., ::-1] if is_field else voxels, is_field, lengths, np.zeros(dimension), np.eye(dimension))
+        voxels, origin, direction = voxels[..., ::-1] if is_field else voxels, np.zeros(dimension), np.eye(dimension)
+        lengths = np.broadcast_to(np.asarray(1 if spacing is None else spacing, float), dimension)[::-1]
+    return _make(voxels, is_field, lengths, np.array(origin), direction, scalar)
+
+
+def _is_file(image: Image) -> bool:
+    """Whether it has a header, which only the command line's reader may interpret."""
+    return is_path(image) or _library(image) == "nibabel"
+
+
+def _read(image: Image, name: str, masked: float = np.nan) -> Any:
+    if not is_path(image):
+        return read_nibabel(image, name, masked)
+    file = itk.TransportImageFile.New()
+    file.Read(os.fspath(image))
+    return file
+
+
+def to_itk(image: Image, spacing: Spacing = None, masked: float = np.nan) -> Any:
+    """As an ITK image of floats, with its geometry. The spacing, in the array's order, is for arrays alone."""
+    if _is_file(image):
+        cohort = itk.TransportCohort.New()
+        _read(image, "the image", masked).AddTo(cohort)
+        return load_row(cohort, 0)
+    if type(image).__name__ in ("itkImageF2", "itkImageF3"):
+        return image
+    return _convert(image, spacing, itk.F, masked=masked)
+
+
+def to_labels(image: Image, spacing: Spacing = None) -> Any:
+    """As to_itk, but of doubles if floats would merge labels. Masked voxels are background."""
+    if _is_file(image):
+        file = _read(image, "the image", masked=0)
+        labels = file.GetLabels2D() if file.GetImageDimension() == 2 else file.GetLabels3D()
+    else:
+        labels = _convert(image, spacing, itk.D, masked=0)
+    voxels = itk.array_view_from_image(labels)
+    return to_itk(labels) if np.array_equal(voxels.astype(np.float32), voxels) else labels
+
+
+def to_field(image: Image, spacing: Spacing = None) -> Any:
+    """As an ITK image of vectors, with whatever says which way they go."""
+    if _is_file(image):
+        file = _read(image, "the field")
+        return file.GetField2D() if file.GetImageDimension() == 2 else file.GetField3D()
+    field = _convert(image, spacing, itk.F, is_field=True)
+    if _library(image) == "itk":
+        field.SetMetaDataDictionary(image.GetMetaDataDictionary())
+    elif _library(image) == "SimpleITK" and image.HasMetaDataKey(FIELD_TYPE_KEY):
+        field[FIELD_TYPE_KEY] = image.GetMetaData(FIELD_TYPE_KEY)
+    return field
 
 
 def from_itk(image: Any, like: Image) -> Image:
@@ -98,6 +136,7 @@ def from_itk(image: Any, like: Image) -> Image:
             voxels = np.moveaxis(voxels, -1, 0).reshape(dimension, 1, -1, *voxels.shape[-3:-1])
         nifti = nibabel.Nifti1Image(voxels.T, RAS_TO_LPS @ affine)
         nifti.header.set_intent("vector" if is_field else "none")
+        nifti.header.set_xyzt_units("mm")
         return nifti
     return voxels[..., ::-1] if is_field else voxels
 
@@ -113,6 +152,8 @@ def make_cohort(images: Any, spacing: Spacing = None) -> Any:
         for image in images:
             if is_path(image):
                 cohort.AddFile(os.fspath(image))
+            elif _is_file(image):
+                _read(image, f"image {cohort.GetNumberOfRows()}").AddTo(cohort)
             else:
                 cohort.AddImage(to_itk(image, spacing))
     return cohort
@@ -120,8 +161,3 @@ def make_cohort(images: Any, spacing: Spacing = None) -> Any:
 
 def load_row(cohort: Any, row: int) -> Any:
     return cohort.LoadImage2D(row) if cohort.GetImageDimension() == 2 else cohort.LoadImage3D(row)
-
-
-def load(image: Image, spacing: Spacing = None) -> Any:
-    """As to_itk, for a path too. That is read as the command line reads it."""
-    return load_row(make_cohort([image]), 0) if is_path(image) else to_itk(image, spacing)

@@ -49,7 +49,7 @@ def take_preparation(options: dict[str, Any], spacing: Spacing) -> Any:
         if is_path(image):
             getattr(preparation, setter + "FileName")(os.fspath(image))
         elif image is not None:
-            getattr(preparation, setter)(to_itk(image, spacing))
+            getattr(preparation, setter)(to_itk(image, spacing, masked=0))
     return preparation
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from ._images import Array, Image, Spacing, load, to_itk
+from ._images import Array, Image, Spacing, to_itk
 from ._running import plain_errors
 from .transport import embed
 
@@ -51,7 +51,7 @@ class LOTEmbedding(TransformerMixin, BaseEstimator):
             self.template_.DisconnectPipeline()
         else:
             with plain_errors():
-                self.template_ = load(self.template, self.spacing)
+                self.template_ = to_itk(self.template, self.spacing)
         return self
 
     def transform(self, X: Any, client: Any = None) -> Array:

@@ -11,7 +11,7 @@ from typing import Any
 import itk
 
 from ._cluster import update_on
-from ._images import Image, Spacing, from_itk, is_path, load, load_row, make_cohort, to_itk
+from ._images import Image, Spacing, from_itk, is_path, load_row, make_cohort, to_field, to_itk, to_labels
 from ._running import plain_errors, set_options, take_preparation, update
 
 logger = logging.getLogger("itk_lot")
@@ -43,10 +43,13 @@ def distance(first: Image, second: Image, *, spacing: Spacing = None, **options:
 
 
 def pushforward(image: Image, field: Image, time: float = 1, *, spacing: Spacing = None, labels: bool = False) -> Image:
-    """The image with its mass moved by time times the field. With labels, it is taken for a segmentation."""
+    """The image with its mass moved by time times the field.
+
+    With labels, it is taken for a segmentation, and the result holds doubles if floats would merge its labels.
+    """
     with plain_errors():
-        source = load(image, spacing)
-        vectors = to_itk(itk.imread(field) if is_path(field) else field, spacing, is_field=True)
+        source = to_labels(image, spacing) if labels else to_itk(image, spacing)
+        vectors = to_field(field, spacing)
         if vectors.GetImageDimension() != source.GetImageDimension():
             raise ValueError("the image and the field must both be 2D, or both 3D")
         pusher = itk.PushforwardImageFilter.New(

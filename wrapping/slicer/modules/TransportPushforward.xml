@@ -19,7 +19,7 @@
     <transform type="nonlinear" fileExtensions=".nrrd">
       <name>transform</name>
       <longflag>transform</longflag>
-      <description>A transform from Transport map.</description>
+      <description>A transform from Transport map, or another displacement field on the grid of the volume.</description>
       <label>Transform</label>
       <channel>input</channel>
     </transform>

@@ -1,0 +1,78 @@
+#ifndef itkTransportImageFile_h
+#define itkTransportImageFile_h
+
+#include "itkTransportCohort.h"
+
+namespace itk
+{
+namespace lot
+{
+struct Stack;
+}
+
+/** \class TransportImageFile
+ * \brief All that an image's file holds, read as the command line reads it, and kept in memory.
+ *
+ * It lets Python take a file for a field or a segmentation, and pass a nibabel image through the same reader.
+ *
+ * \ingroup LinearOptimalTransport
+ */
+class TransportImageFile : public Object
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(TransportImageFile);
+
+  using Self = TransportImageFile;
+  using Superclass = Object;
+  using Pointer = SmartPointer<Self>;
+  using ConstPointer = SmartPointer<const Self>;
+
+  itkNewMacro(Self);
+  itkTypeMacro(TransportImageFile, Object);
+
+  void
+  Read(const std::string & path);
+
+  /** The pixels are the bytes of a .nii file without extensions. The name is for messages. */
+  void
+  ParseNifti(const Image<unsigned char, 2> * bytes, const std::string & name);
+
+  /** As a row, whose frames and channel are chosen later, as for any file. */
+  void
+  AddTo(TransportCohort * cohort) const;
+
+  /** 2 or 3, which says which of the following to call. */
+  unsigned int
+  GetImageDimension() const;
+
+  /** With labels above 2^24 kept apart. */
+  Image<double, 2>::Pointer
+  GetLabels2D() const;
+  Image<double, 3>::Pointer
+  GetLabels3D() const;
+
+  /** As ReadTransportField gives it. */
+  Image<Vector<float, 2>, 2>::Pointer
+  GetField2D() const;
+  Image<Vector<float, 3>, 3>::Pointer
+  GetField3D() const;
+
+protected:
+  TransportImageFile() = default;
+  ~TransportImageFile() override = default;
+
+  void
+  PrintSelf(std::ostream & os, Indent indent) const override;
+
+private:
+  const lot::Stack &
+  GetStack() const;
+  void
+  Keep(lot::Stack stack, const std::string & name);
+
+  std::string                       m_Name;
+  std::shared_ptr<const lot::Stack> m_Stack;
+};
+} // namespace itk
+
+#endif

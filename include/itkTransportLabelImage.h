@@ -1,0 +1,71 @@
+#ifndef itkTransportLabelImage_h
+#define itkTransportLabelImage_h
+
+#include "itkTransportBridge.h"
+
+namespace itk::lot
+{
+/** A segmentation or an atlas. A raster's floats would merge labels above 2^24, which real atlases have. */
+struct LabelImage
+{
+  Grid                grid;
+  std::vector<double> values;
+};
+
+/** Throws if a label is too large to have been kept apart from its neighbours. */
+void
+CheckLabelRange(const LabelImage & labels);
+
+[[noreturn]] void
+RefusePixelType(double label);
+
+template <typename TPixel, unsigned int VDimension>
+LabelImage
+ToLabelImage(const Image<TPixel, VDimension> & image)
+{
+  if (image.GetBufferPointer() == nullptr || image.GetBufferedRegion() != image.GetLargestPossibleRegion())
+  {
+    itkGenericExceptionMacro(<< "the whole segmentation must be in memory; update its largest possible region");
+  }
+  const TPixel * first = image.GetBufferPointer();
+  return { ToGrid(image), std::vector<double>(first, first + image.GetBufferedRegion().GetNumberOfPixels()) };
+}
+
+template <typename TPixel>
+bool
+HoldsLabel(double label)
+{
+  using Limits = std::numeric_limits<TPixel>;
+  return label >= static_cast<double>(Limits::lowest()) && label <= static_cast<double>(Limits::max()) &&
+         static_cast<double>(static_cast<TPixel>(label)) == label;
+}
+
+/** Allocates the image's largest possible region, and fills it. Throws if its pixels cannot hold a label. */
+template <typename TPixel, unsigned int VDimension>
+void
+FillWithLabels(Image<TPixel, VDimension> & image, const std::vector<double> & labels)
+{
+  image.SetBufferedRegion(image.GetLargestPossibleRegion());
+  image.Allocate();
+  std::transform(labels.begin(), labels.end(), image.GetBufferPointer(), [](double label) {
+    if (!std::is_same_v<TPixel, double> && !HoldsLabel<TPixel>(label))
+    {
+      RefusePixelType(label);
+    }
+    return static_cast<TPixel>(label);
+  });
+}
+
+template <typename TImage>
+typename TImage::Pointer
+ToItkLabels(const LabelImage & labels)
+{
+  auto image = TImage::New();
+  SetGrid(*image, labels.grid);
+  image->SetRequestedRegionToLargestPossibleRegion();
+  FillWithLabels(*image, labels.values);
+  return image;
+}
+} // namespace itk::lot
+
+#endif
