@@ -60,9 +60,7 @@ template <typename TImage>
 typename TImage::Pointer
 ToItkLabels(const LabelImage & labels)
 {
-  auto image = TImage::New();
-  SetGrid(*image, labels.grid);
-  image->SetRequestedRegionToLargestPossibleRegion();
+  auto image = ToItkImage<TImage>({ labels.grid, {} });
   FillWithLabels(*image, labels.values);
   return image;
 }

@@ -4,6 +4,7 @@
 #include "io/FileNames.h"
 #include "io/Formats.h"
 #include "io/ImageReader.h"
+#include "io/Voxels.h"
 #include "transport/Error.h"
 
 namespace itk::lot
@@ -89,6 +90,12 @@ ToLabels(Stack stack, const ReadOptions & options)
   {
     const Raster rest = reduce(std::move(remainders));
     std::transform(rest.values.begin(), rest.values.end(), labels.values.begin(), labels.values.begin(), std::plus<>());
+  }
+  else if (std::any_of(rounded.values.begin(), rounded.values.end(), [](float label) {
+             return std::abs(label) >= FirstInexactLabel;
+           }))
+  {
+    Fail("labels of 2^24 or more cannot be kept apart in this format; convert it to NIfTI or NRRD");
   }
   CheckLabelRange(labels);
   return labels;

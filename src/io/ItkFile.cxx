@@ -13,35 +13,35 @@ namespace itk::lot
 {
 namespace
 {
-StackConverter
+Converter
 FindConverter(IOComponentEnum type)
 {
   switch (type)
   {
     case IOComponentEnum::UCHAR:
-      return AppendToStack<unsigned char>;
+      return AppendVoxels<unsigned char>;
     case IOComponentEnum::CHAR:
-      return AppendToStack<signed char>;
+      return AppendVoxels<signed char>;
     case IOComponentEnum::USHORT:
-      return AppendToStack<unsigned short>;
+      return AppendVoxels<unsigned short>;
     case IOComponentEnum::SHORT:
-      return AppendToStack<short>;
+      return AppendVoxels<short>;
     case IOComponentEnum::UINT:
-      return AppendToStack<unsigned int>;
+      return AppendVoxels<unsigned int>;
     case IOComponentEnum::INT:
-      return AppendToStack<int>;
+      return AppendVoxels<int>;
     case IOComponentEnum::ULONG:
-      return AppendToStack<unsigned long>;
+      return AppendVoxels<unsigned long>;
     case IOComponentEnum::LONG:
-      return AppendToStack<long>;
+      return AppendVoxels<long>;
     case IOComponentEnum::ULONGLONG:
-      return AppendToStack<unsigned long long>;
+      return AppendVoxels<unsigned long long>;
     case IOComponentEnum::LONGLONG:
-      return AppendToStack<long long>;
+      return AppendVoxels<long long>;
     case IOComponentEnum::FLOAT:
-      return AppendToStack<float>;
+      return AppendVoxels<float>;
     case IOComponentEnum::DOUBLE:
-      return AppendToStack<double>;
+      return AppendVoxels<double>;
     default:
       Fail("the voxels are of an unknown type");
   }
@@ -177,7 +177,7 @@ ReadWithItk(const Path & path, bool withVoxels)
   CheckSize(stack);
   if (withVoxels)
   {
-    const StackConverter    append = FindConverter(io->GetComponentType());
+    const Converter         append = FindConverter(io->GetComponentType());
     const std::vector<char> bytes = ReadBytes(*io);
     const std::size_t       components = io->GetNumberOfComponents();
     for (std::size_t component = 0; component < components; ++component)

@@ -14,9 +14,9 @@ constexpr std::size_t BlockVoxels = 1 << 15;
 
 struct VoxelType
 {
-  StackConverter append;
-  std::size_t    componentBytes;
-  std::size_t    components;
+  Converter   append;
+  std::size_t componentBytes;
+  std::size_t components;
 
   std::size_t
   CountBytes() const
@@ -29,7 +29,7 @@ template <typename T>
 VoxelType
 Of(std::size_t components = 1)
 {
-  return { AppendToStack<T>, sizeof(T), components };
+  return { AppendVoxels<T>, sizeof(T), components };
 }
 
 VoxelType

@@ -44,31 +44,31 @@ Load(const Path & path, bool withVoxels)
   return nrrd;
 }
 
-StackConverter
+Converter
 FindConverter(int type)
 {
   switch (type)
   {
     case nrrdTypeChar:
-      return AppendToStack<std::int8_t>;
+      return AppendVoxels<std::int8_t>;
     case nrrdTypeUChar:
-      return AppendToStack<std::uint8_t>;
+      return AppendVoxels<std::uint8_t>;
     case nrrdTypeShort:
-      return AppendToStack<std::int16_t>;
+      return AppendVoxels<std::int16_t>;
     case nrrdTypeUShort:
-      return AppendToStack<std::uint16_t>;
+      return AppendVoxels<std::uint16_t>;
     case nrrdTypeInt:
-      return AppendToStack<std::int32_t>;
+      return AppendVoxels<std::int32_t>;
     case nrrdTypeUInt:
-      return AppendToStack<std::uint32_t>;
+      return AppendVoxels<std::uint32_t>;
     case nrrdTypeLLong:
-      return AppendToStack<std::int64_t>;
+      return AppendVoxels<std::int64_t>;
     case nrrdTypeULLong:
-      return AppendToStack<std::uint64_t>;
+      return AppendVoxels<std::uint64_t>;
     case nrrdTypeFloat:
-      return AppendToStack<float>;
+      return AppendVoxels<float>;
     case nrrdTypeDouble:
-      return AppendToStack<double>;
+      return AppendVoxels<double>;
     default:
       Fail("the voxels are of an unknown type");
   }
@@ -216,8 +216,8 @@ GetMeasurementFrame(const Nrrd & nrrd)
 void
 ReadVoxels(const Nrrd & nrrd, const Layout & layout, Stack & stack)
 {
-  const StackConverter append = FindConverter(nrrd.type);
-  std::array<Axis, 3>  space{};
+  const Converter     append = FindConverter(nrrd.type);
+  std::array<Axis, 3> space{};
   std::copy(layout.space.begin(), layout.space.end(), space.begin());
   stack.values.reserve(nrrdElementNumber(&nrrd));
   const std::size_t elementSize = nrrdElementSize(&nrrd);

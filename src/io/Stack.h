@@ -25,7 +25,7 @@ struct Stack
   /** These two are as in ImageHeader. */
   std::string unit;
   std::string series;
-  /** What each value lost in becoming a float, where that could merge labels. Empty if none lost anything. */
+  /** What each value lost in becoming a float. Empty unless some are so large that labels could be merged. */
   std::vector<float> remainders;
   /** For a file that is read as a displacement field. */
   FieldConvention field;

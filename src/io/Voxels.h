@@ -18,52 +18,41 @@ struct Conversion
   double      intercept{};
 };
 
-template <typename T>
-double
-ConvertVoxel(const char * bytes, std::size_t index, const Conversion & conversion)
-{
-  T value;
-  std::memcpy(&value, bytes + index * conversion.stride * sizeof(T), sizeof(T));
-  return static_cast<double>(value) * conversion.slope + conversion.intercept;
-}
+/** From here on, a float no longer holds every whole number. */
+constexpr float FirstInexactLabel = 1 << std::numeric_limits<float>::digits;
 
 template <typename T>
 void
-AppendVoxels(const char * bytes, std::size_t count, const Conversion & conversion, std::vector<float> & values)
+AppendVoxels(const char * bytes, std::size_t count, const Conversion & conversion, Stack & stack)
 {
-  const std::size_t start = values.size();
-  values.resize(start + count);
+  const auto convert = [&](std::size_t index) {
+    T value;
+    std::memcpy(&value, bytes + index * conversion.stride * sizeof(T), sizeof(T));
+    return static_cast<double>(value) * conversion.slope + conversion.intercept;
+  };
+  const std::size_t start = stack.values.size();
+  stack.values.resize(start + count);
+  float * const values = &stack.values[start];
+  unsigned int  isLarge = 0;
   for (std::size_t index = 0; index < count; ++index)
   {
-    values[start + index] = static_cast<float>(ConvertVoxel<T>(bytes, index, conversion));
+    values[index] = static_cast<float>(convert(index));
+    isLarge |= static_cast<unsigned int>(std::abs(values[index]) >= FirstInexactLabel);
+  }
+  if (isLarge != 0 || !stack.remainders.empty())
+  {
+    stack.remainders.resize(start + count);
+    for (std::size_t index = 0; index < count; ++index)
+    {
+      if (std::isfinite(values[index]))
+      {
+        stack.remainders[start + index] = static_cast<float>(convert(index) - values[index]);
+      }
+    }
   }
 }
 
 using Converter = decltype(&AppendVoxels<float>);
-
-/** Also keeps the remainders of values that are too large for a float to hold every whole number. */
-template <typename T>
-void
-AppendToStack(const char * bytes, std::size_t count, const Conversion & conversion, Stack & stack)
-{
-  constexpr int     floatDigits = std::numeric_limits<float>::digits;
-  const std::size_t start = stack.values.size();
-  AppendVoxels<T>(bytes, count, conversion, stack.values);
-  if constexpr (std::numeric_limits<T>::digits > floatDigits)
-  {
-    for (std::size_t index = 0; index < count; ++index)
-    {
-      if (const float value = stack.values[start + index]; std::abs(value) >= 1 << floatDigits)
-      {
-        stack.remainders.resize(stack.values.size());
-        stack.remainders[start + index] = static_cast<float>(ConvertVoxel<T>(bytes, index, conversion) - value);
-      }
-    }
-  }
-  stack.remainders.resize(stack.remainders.empty() ? 0 : stack.values.size());
-}
-
-using StackConverter = decltype(&AppendToStack<float>);
 } // namespace itk::lot
 
 #endif
