@@ -5,6 +5,7 @@
 #include "io/Space.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace itk::lot
 {
