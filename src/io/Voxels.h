@@ -1,7 +1,11 @@
 #ifndef lot_io_Voxels_h
 #define lot_io_Voxels_h
 
+#include "io/Stack.h"
+
+#include <cmath>
 #include <cstring>
+#include <limits>
 #include <vector>
 
 namespace itk::lot
@@ -14,17 +18,37 @@ struct Conversion
   double      intercept{};
 };
 
+/** From here on, a float no longer holds every whole number. */
+constexpr float FirstInexactLabel = 1 << std::numeric_limits<float>::digits;
+
 template <typename T>
 void
-AppendVoxels(const char * bytes, std::size_t count, const Conversion & conversion, std::vector<float> & values)
+AppendVoxels(const char * bytes, std::size_t count, const Conversion & conversion, Stack & stack)
 {
-  const std::size_t start = values.size();
-  values.resize(start + count);
-  for (std::size_t index = 0; index < count; ++index)
-  {
+  const auto convert = [&](std::size_t index) {
     T value;
     std::memcpy(&value, bytes + index * conversion.stride * sizeof(T), sizeof(T));
-    values[start + index] = static_cast<float>(static_cast<double>(value) * conversion.slope + conversion.intercept);
+    return static_cast<double>(value) * conversion.slope + conversion.intercept;
+  };
+  const std::size_t start = stack.values.size();
+  stack.values.resize(start + count);
+  float * const values = &stack.values[start];
+  unsigned int  isLarge = 0;
+  for (std::size_t index = 0; index < count; ++index)
+  {
+    values[index] = static_cast<float>(convert(index));
+    isLarge |= static_cast<unsigned int>(std::abs(values[index]) >= FirstInexactLabel);
+  }
+  if (isLarge != 0 || !stack.remainders.empty())
+  {
+    stack.remainders.resize(start + count);
+    for (std::size_t index = 0; index < count; ++index)
+    {
+      if (std::isfinite(values[index]))
+      {
+        stack.remainders[start + index] = static_cast<float>(convert(index) - values[index]);
+      }
+    }
   }
 }
 
