@@ -40,7 +40,7 @@ NameSeries(const DicomInstance & instance)
 enum class Match
 {
   None,
-  Words,
+  WholeWords,
   Description,
   Identifier
 };
@@ -64,7 +64,7 @@ Compare(const DicomInstance & instance, const std::string & wanted)
   }
   // Another series of the modality competes with one whose description is only that modality.
   const bool isWhole = words == all || words == SplitWords(instance.description);
-  return isWhole && words != SplitWords(instance.modality) ? Match::Description : Match::Words;
+  return isWhole && words != SplitWords(instance.modality) ? Match::Description : Match::WholeWords;
 }
 
 Instances &

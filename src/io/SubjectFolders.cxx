@@ -1,10 +1,8 @@
 #include "io/SubjectFolders.h"
 
 #include "io/Dicom.h"
-#include "io/LibraryLock.h"
-
-#include "gdcmReader.h"
-#include "gdcmTrace.h"
+#include "io/DicomDictionary.h"
+#include "io/DicomFile.h"
 
 #include <itksys/SystemTools.hxx>
 
@@ -58,21 +56,18 @@ ReadPatient(const Path & scan)
   {
     return {};
   }
-  const gdcm::Tag name(0x0010, 0x0010);
-  const gdcm::Tag id(0x0010, 0x0020);
-  const auto      lock = LockFileLibraries();
-  gdcm::Trace::WarningOff();
-  gdcm::Reader reader;
-  reader.SetFileName(file.string().c_str());
-  if (!reader.ReadUpToTag(id))
+  DicomFile parsed;
+  try
+  {
+    ParseDicom(file, parsed);
+  }
+  catch (const std::exception &)
   {
     return {};
   }
-  const auto text = [&](const gdcm::Tag & tag) {
-    const gdcm::ByteValue * bytes = reader.GetFile().GetDataSet().GetDataElement(tag).GetByteValue();
-    return bytes == nullptr ? "" : KeepLettersAndDigits(std::string(bytes->GetPointer(), bytes->GetLength()));
-  };
-  return { text(id), text(name) };
+  const DicomTags tags(parsed.elements);
+  return { KeepLettersAndDigits(tags.GetText(dicom::PatientID)),
+           KeepLettersAndDigits(tags.GetText(dicom::PatientName)) };
 }
 
 bool

@@ -42,11 +42,13 @@ FitLinear(const Matrix & points, const Grouping & classes, const std::vector<Fol
 Baselines::Baselines(const MapStore &      store,
                      const Matrix &        covariates,
                      const ImageProvider * targetRegion,
+                     bool                  usesTotals,
                      const Grouping &      classes,
                      const Grouping &      subjects,
                      unsigned int          seed,
                      const Execution &     execution)
-  : m_Blocks(store.GetPreparation().grid.size, {}, FindBlock(store.GetPreparation().grid, MostBlocks))
+  : m_UsesTotals(usesTotals)
+  , m_Blocks(store.GetPreparation().grid.size, {}, FindBlock(store.GetPreparation().grid, MostBlocks))
 {
   if (targetRegion != nullptr)
   {
@@ -61,7 +63,7 @@ Baselines::Baselines(const MapStore &      store,
     descriptors.Write(row, DescribeVoxels(density));
     uptakes[row] = MeasureUptake(density);
   });
-  m_Voxels = FitView(descriptors, store.GetTotals(), 0, execution, 300);
+  m_Voxels = FitView(descriptors, usesTotals ? store.GetTotals() : std::vector<double>(), 0, execution, 300);
 
   const std::vector<Fold> folds = MakeInnerFolds(classes, subjects, seed);
   const bool              hasUnit = !store.GetPreparation().referenceRegion.empty();
@@ -87,9 +89,9 @@ Baselines::DescribeVoxels(const Density & density) const
 double
 Baselines::MeasureUptake(const Density & density) const
 {
-  return std::log(density.total * (m_TargetRegion.empty()
-                                     ? 1
-                                     : Dot(m_TargetRegion.data(), density.mass.data(), density.mass.size()) + 1e-9));
+  return std::log(
+    (m_UsesTotals ? density.total : 1) *
+    (m_TargetRegion.empty() ? 1 : Dot(m_TargetRegion.data(), density.mass.data(), density.mass.size()) + 1e-9));
 }
 
 std::vector<std::string>

@@ -17,6 +17,7 @@ public:
   Baselines(const MapStore &      store,
             const Matrix &        covariates,
             const ImageProvider * targetRegion,
+            bool                  usesTotals,
             const Grouping &      classes,
             const Grouping &      subjects,
             unsigned int          seed,
@@ -42,6 +43,7 @@ private:
   double
   MeasureUptake(const Density & density) const;
 
+  bool                m_UsesTotals;
   Blur                m_Blocks;
   View                m_Voxels;
   std::vector<float>  m_TargetRegion;

@@ -88,6 +88,11 @@ public:
     else
     {
       m_Covariates = EncodeCovariates(m_Splits.cohort, options.covariates, options.categorical, result.notes);
+      m_ComparesTotals = !m_Splits.hasMixedUnits || setup.preparation.referenceRegion;
+      if (!m_ComparesTotals)
+      {
+        result.notes.emplace_back("The scans declare different units, so the baselines ignore their totals.");
+      }
     }
     m_Predictions.resize(m_Splits.cohort.size());
   }
@@ -134,6 +139,7 @@ private:
     const Baselines baselines(store,
                               SelectRows(m_Covariates, rows),
                               m_Setup.targetRegion.get(),
+                              m_ComparesTotals,
                               classes,
                               subjects,
                               options.seed,
@@ -230,6 +236,7 @@ private:
   EvaluationRun           m_Run;
   Splits                  m_Splits;
   Matrix                  m_Covariates;
+  bool                    m_ComparesTotals{};
   Preparation             m_FrozenPreparation;
   /** For each row; a fold of zero marks one that was never held out. */
   std::vector<Prediction> m_Predictions;

@@ -82,7 +82,13 @@ MakeSplits(const Cohort &            cohort,
   splits.cohort = test.empty() ? Cohort() : cohort;
   const std::size_t firstTested = splits.cohort.size();
   AddRealScans(test.empty() ? cohort : test, splits.cohort, notes);
-  CheckCohort(splits.cohort, read, true);
+  std::set<std::string> units;
+  for (const ImageHeader & header : CheckCohort(splits.cohort, read, true))
+  {
+    units.insert(header.unit);
+  }
+  units.erase("");
+  splits.hasMixedUnits = units.size() > 1;
   splits.classes = FindClasses(splits.cohort, notes);
   splits.subjects = FindSubjects(splits.cohort, notes);
   if (splits.classes.labels[0].empty() || (splits.classes.count < 2 && !isFrozen))

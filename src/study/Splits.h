@@ -16,6 +16,8 @@ struct Splits
   std::vector<std::string> sites;
   std::vector<Fold>        folds;
   std::string              design;
+  /** Whether the scans declare different units. */
+  bool hasMixedUnits{};
 };
 
 /** With test scans, there is one fold. With a frozen model, that fold holds everything out. */

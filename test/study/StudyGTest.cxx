@@ -304,5 +304,21 @@ TEST(Explainer, RemovesWhatMakesAPatient)
   const std::size_t          spot = *FindNearestVoxel(DiscGrid.size, Invert(IndexToWorld(DiscGrid))(Spot));
   EXPECT_LT(difference[spot], 0.8 * *std::min_element(difference.begin(), difference.end()));
 }
+
+TEST(Evaluation, DoesNotCompareTotalsAcrossUnits)
+{
+  EvaluationSetup setup;
+  setup.options.folds = 2;
+  for (const Scan & bar : MakeBars(24, 1))
+  {
+    const bool isInCounts = bar.label == "tall";
+    Density    density = ToDensity(bar.image->Load({}));
+    density.total *= isInCounts ? 1000 : 1;
+    setup.cohort.push_back({ bar.name, HoldImage(ToImage(density), isInCounts ? "CNTS" : "BQML"), bar.label });
+  }
+  const Performance total = Evaluate(setup, {}, {}).result.performances.at(2);
+  EXPECT_EQ(total.name, "total uptake");
+  EXPECT_NEAR(total.metrics.at("balanced_accuracy").value, 0.5, 1e-9);
+}
 } // namespace
 } // namespace itk::lot::test
