@@ -118,7 +118,19 @@ ReadBytes(ImageIOBase & io)
   {
     std::fill(bytes.end() - io.GetComponentSize(), bytes.end(), mark);
     io.SetIORegion(whole);
-    io.Read(bytes.data());
+    try
+    {
+      io.Read(bytes.data());
+    }
+    catch (const ExceptionObject &)
+    {
+      // This reader blames whichever system error came last.
+      if (std::string(io.GetNameOfClass()) == "MetaImageIO")
+      {
+        Fail("the file with its voxels is missing, cut short or damaged; copy it again");
+      }
+      throw;
+    }
     // Swapping bytes may have moved the last to the start of its number.
     if (bytes.back() != mark && *(bytes.end() - io.GetComponentSize()) != mark)
     {
