@@ -20,7 +20,7 @@ public:
   Plan(ProcessObject &                  filter,
        const TransportCohort &          cohort,
        const TransportScanPreparation * preparation,
-       const DataObject *               reference);
+       const DataObject *               templateImage);
   /** Returns the template. */
   Raster
   Run(ProcessObject & filter, const EmbeddingOptions & options, bool delegates);

@@ -8,9 +8,13 @@ namespace itk
 namespace lot
 {
 MapResult
-RunMap(ProcessObject & filter, Raster reference, Raster target, const MapOptions & options, std::vector<float> & field);
+RunMap(ProcessObject &      filter,
+       Raster               templateImage,
+       Raster               target,
+       const MapOptions &   options,
+       std::vector<float> & field);
 double
-MeasureRoundTrip(Raster reference, Raster target, const Raster & field, const ProcessObject & filter);
+MeasureRoundTrip(Raster templateImage, Raster target, const Raster & field, const ProcessObject & filter);
 } // namespace lot
 
 template <typename TImage, typename TField>

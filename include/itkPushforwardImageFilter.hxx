@@ -28,8 +28,8 @@ template <typename TImage, typename TField, typename TOutputImage>
 void
 PushforwardImageFilter<TImage, TField, TOutputImage>::GenerateOutputInformation()
 {
-  const ReferenceImageType * reference = this->GetReferenceImage();
-  this->GetOutput()->CopyInformation(reference != nullptr ? reference : this->GetInput());
+  const ReferenceImageType * like = this->GetReferenceImage();
+  this->GetOutput()->CopyInformation(like != nullptr ? like : this->GetInput());
 }
 
 template <typename TImage, typename TField, typename TOutputImage>

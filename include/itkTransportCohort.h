@@ -66,7 +66,7 @@ public:
   SetLabel(unsigned int row, const std::string & label);
   void
   SetSubject(unsigned int row, const std::string & subject);
-  /** An image in the row's own space. Only its positive voxels are analysed. */
+  /** An image in the row's own space. Only what lies in it is analysed. */
   void
   SetMask(unsigned int row, const DataObject * mask);
   /** The resolution of the row's scanner, in physical units. */

@@ -46,9 +46,9 @@ public:
 
   /** Picks two groups. The change is the first minus the second. */
   void
-  SetContrast(const std::string & group, const std::string & reference)
+  SetContrast(const std::string & group, const std::string & controls)
   {
-    this->SetOption("contrast", group + "\n" + reference);
+    this->SetOption("contrast", group + "\n" + controls);
   }
 
   void

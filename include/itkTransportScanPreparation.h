@@ -47,13 +47,14 @@ public:
   /** Makes each scan's total a feature. Off by default, so that units do not matter. */
   itkTransportNumberMacro(UseTotal, bool, useTotal);
 
-  /** An image in the common space, on any grid. Only its positive voxels are analysed. */
+  /** An image in the common space, on any grid. Only what lies in it is analysed. */
   void
   SetMask(const DataObject * image);
   void
   SetMaskFileName(const std::string & path);
 
-  /** Likewise. Each scan is divided by its mean there, which gives SUVR, and its total becomes a feature. */
+  /** A mask in the common space. Each scan is divided by its mean there, which gives SUVR, and its total becomes a
+   * feature. */
   void
   SetReferenceRegion(const DataObject * image);
   void

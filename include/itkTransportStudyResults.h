@@ -1,7 +1,6 @@
 #ifndef itkTransportStudyResults_h
 #define itkTransportStudyResults_h
 
-
 #include "itkTransportRaster.h"
 
 #include <map>
@@ -77,7 +76,7 @@ struct RegionChange
 {
   double      label{};
   std::size_t voxels{};
-  /** The region's mean in the reference group, or over all scans for a continuous variable, and its change. */
+  /** The region's mean in the control group, or over all scans for a continuous variable, and its change. */
   double level{};
   double change{};
   /** Family-wise over the regions. */
@@ -98,7 +97,7 @@ struct Comparison
   /** What the change is of, such as "AD minus CN", and what it is in. */
   std::string effect;
   std::string unit;
-  /** The reference group and the other. None for a continuous variable. */
+  /** The control group and the other. None for a continuous variable. */
   std::vector<std::string> groups;
   std::size_t              subjects{};
   double                   globalP{};

@@ -6,7 +6,8 @@ find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cxx transport/*.cxx statistics/*.cxx model/*.cxx io/*.cxx study/*.cxx report/*.cxx)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cxx)
+list(FILTER sources EXCLUDE REGEX "^cli/")
 itk_module_add_library(LinearOptimalTransport ${sources})
 lot_configure_target(LinearOptimalTransport)
 set_target_properties(LinearOptimalTransport PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -20,5 +21,5 @@ target_include_directories(LinearOptimalTransport SYSTEM PRIVATE $<TARGET_PROPER
 target_compile_definitions(LinearOptimalTransport PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_COMPILE_DEFINITIONS>)
 set_source_files_properties(report/Report.cxx PROPERTIES COMPILE_DEFINITIONS LOT_VERSION="${PROJECT_VERSION}")
 # GCC warns of harmless code that it inlines from LEMON.
-set_source_files_properties(transport/SparseFlow.cxx PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(transport/exact/SparseFlow.cxx PROPERTIES COMPILE_OPTIONS
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")

@@ -2,10 +2,9 @@ itk_module_test()
 lot_use_image_formats()
 add_compile_definitions(LOT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
-file(GLOB tests CONFIGURE_DEPENDS *.cxx transport/*.cxx statistics/*.cxx model/*.cxx io/*.cxx study/*.cxx report/*.cxx)
-if(LinearOptimalTransport_BUILD_CLI)
-  file(GLOB command_tests CONFIGURE_DEPENDS cli/*.cxx)
-  list(APPEND tests ${command_tests})
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} Support.cxx *GTest.cxx)
+if(NOT LinearOptimalTransport_BUILD_CLI)
+  list(FILTER tests EXCLUDE REGEX "^cli/")
 endif()
 CreateGoogleTestDriver(LinearOptimalTransport "${LinearOptimalTransport-Test_LIBRARIES};${ITK_LIBRARIES}" "${tests}")
 

@@ -3,8 +3,8 @@
 
 #include "Support.h"
 
-#include "model/Classifier.h"
-#include "model/Fit.h"
+#include "predict/Classifier.h"
+#include "predict/Fit.h"
 
 namespace itk::lot::test
 {

@@ -1,7 +1,7 @@
 #include "Support.h"
 
+#include "base/Error.h"
 #include "statistics/Random.h"
-#include "transport/Error.h"
 
 #include <fstream>
 
@@ -75,16 +75,16 @@ CentreOfMass(const Density & density)
 }
 
 double
-MapError(const Density & reference, const std::vector<float> & field, const Affine & expected)
+MapError(const Density & templateDensity, const std::vector<float> & field, const Affine & expected)
 {
-  const Affine toWorld = IndexToWorld(reference.grid);
+  const Affine toWorld = IndexToWorld(templateDensity.grid);
   double       sum = 0;
-  ForEachVoxel(reference.grid.size, [&](std::size_t voxel, const Shape & index) {
+  ForEachVoxel(templateDensity.grid.size, [&](std::size_t voxel, const Shape & index) {
     const Triple point = toWorld(ToPoint(index));
-    for (std::size_t axis = 0; axis < reference.grid.dimension; ++axis)
+    for (std::size_t axis = 0; axis < templateDensity.grid.dimension; ++axis)
     {
-      sum += reference.mass[voxel] *
-             std::pow(point[axis] + field[axis * reference.mass.size() + voxel] - expected(point)[axis], 2);
+      sum += templateDensity.mass[voxel] *
+             std::pow(point[axis] + field[axis * templateDensity.mass.size() + voxel] - expected(point)[axis], 2);
     }
   });
   return std::sqrt(sum);

@@ -1,9 +1,9 @@
 #ifndef lot_test_Support_h
 #define lot_test_Support_h
 
-#include "model/Cohort.h"
-#include "transport/Density.h"
-#include "transport/Geometry.h"
+#include "cohort/Cohort.h"
+#include "grid/Density.h"
+#include "grid/Geometry.h"
 
 #include <gtest/gtest.h>
 
@@ -40,7 +40,7 @@ CentreOfMass(const Density & density);
 /** The root mean square, over the template's mass, of the distance from where the field sends a point to where the
  * map does. */
 double
-MapError(const Density & reference, const std::vector<float> & field, const Affine & expected);
+MapError(const Density & templateDensity, const std::vector<float> & field, const Affine & expected);
 
 Scan
 MakeScan(Raster image, const std::string & label = {}, const std::string & subject = {});

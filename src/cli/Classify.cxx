@@ -1,11 +1,11 @@
 #include "cli/Command.h"
 
+#include "base/OptionKinds.h"
 #include "cli/Inputs.h"
 #include "cli/Progress.h"
-#include "io/CsvWriter.h"
-#include "io/ImageFile.h"
-#include "io/OutputPlan.h"
-#include "transport/OptionKinds.h"
+#include "io/images/ImageFile.h"
+#include "io/output/OutputPlan.h"
+#include "io/tables/CsvWriter.h"
 
 #include "itkTransportBayesianClassifier.h"
 

@@ -2,7 +2,7 @@
 
 #include "cli/Inputs.h"
 #include "cli/SampleFolder.h"
-#include "io/CodeTable.h"
+#include "io/tables/CodeTable.h"
 
 namespace itk::lot::cli
 {

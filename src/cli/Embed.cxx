@@ -1,10 +1,10 @@
 #include "cli/Command.h"
 
+#include "base/Error.h"
 #include "cli/Inputs.h"
 #include "cli/Progress.h"
-#include "io/ImageFile.h"
-#include "io/CsvWriter.h"
-#include "transport/Error.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/CsvWriter.h"
 
 #include "itkLOTEmbeddingFilter.h"
 

@@ -1,8 +1,8 @@
 #include "cli/Command.h"
 
+#include "base/Error.h"
 #include "cli/Inputs.h"
-#include "io/CsvWriter.h"
-#include "transport/Error.h"
+#include "io/tables/CsvWriter.h"
 
 namespace itk::lot::cli
 {

@@ -1,10 +1,10 @@
 #include "cli/Command.h"
 
+#include "base/OptionKinds.h"
 #include "cli/Inputs.h"
 #include "cli/Json.h"
 #include "cli/Progress.h"
 #include "study/FrozenModel.h"
-#include "transport/OptionKinds.h"
 
 #include "itkTransportCrossValidator.h"
 

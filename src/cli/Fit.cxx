@@ -2,8 +2,8 @@
 
 #include "cli/Inputs.h"
 #include "cli/Progress.h"
-#include "io/OutputPlan.h"
-#include "io/Stage.h"
+#include "io/output/OutputPlan.h"
+#include "io/output/Stage.h"
 
 #include "itkTransportMFAEstimator.h"
 #include "itkTransportMFAModelWriter.h"

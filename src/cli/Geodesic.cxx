@@ -1,8 +1,8 @@
 #include "cli/Command.h"
 
 #include "cli/PairArguments.h"
-#include "io/CsvWriter.h"
-#include "io/ImageFile.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/CsvWriter.h"
 
 #include "itkPushforwardImageFilter.h"
 

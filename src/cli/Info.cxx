@@ -1,7 +1,7 @@
 #include "cli/Command.h"
 
 #include "cli/Inputs.h"
-#include "io/Program.h"
+#include "io/output/Program.h"
 
 namespace itk::lot::cli
 {

@@ -2,8 +2,8 @@
 #define lot_cli_Inputs_h
 
 #include "cli/Command.h"
-#include "io/Table.h"
-#include "model/CohortChecks.h"
+#include "cohort/CohortChecks.h"
+#include "io/tables/Table.h"
 
 #include "itkTransportMFAModelReader.h"
 #include "itkTransportScanPreparation.h"

@@ -1,8 +1,8 @@
+#include "base/OptionKinds.h"
+#include "base/Threads.h"
 #include "cli/Command.h"
 #include "cli/Progress.h"
-#include "io/Program.h"
-#include "transport/OptionKinds.h"
-#include "transport/Threads.h"
+#include "io/output/Program.h"
 
 #include <CLI/CLI.hpp>
 

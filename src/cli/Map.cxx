@@ -2,8 +2,8 @@
 
 #include "cli/Json.h"
 #include "cli/PairArguments.h"
-#include "io/ImageFile.h"
-#include "io/Program.h"
+#include "io/images/ImageFile.h"
+#include "io/output/Program.h"
 
 namespace itk::lot::cli
 {

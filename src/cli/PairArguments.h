@@ -1,9 +1,9 @@
 #ifndef lot_cli_PairArguments_h
 #define lot_cli_PairArguments_h
 
+#include "base/OptionKinds.h"
 #include "cli/Inputs.h"
 #include "cli/Progress.h"
-#include "transport/OptionKinds.h"
 
 #include "itkOptimalTransportMapFilter.h"
 

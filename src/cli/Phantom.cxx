@@ -1,6 +1,6 @@
 #include "cli/Phantom.h"
 
-#include "transport/Geometry.h"
+#include "grid/Geometry.h"
 
 namespace itk::lot::cli
 {

@@ -2,9 +2,9 @@
 
 #include "cli/Inputs.h"
 #include "cli/Progress.h"
-#include "io/CsvWriter.h"
-#include "io/ImageFile.h"
-#include "model/Labels.h"
+#include "cohort/Labels.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/CsvWriter.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "cli/Progress.h"
 
-#include "io/SystemCalls.h"
+#include "io/output/SystemCalls.h"
 
 #include <iostream>
 

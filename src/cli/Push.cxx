@@ -1,8 +1,8 @@
 #include "cli/Command.h"
 
+#include "base/OptionKinds.h"
 #include "cli/Progress.h"
-#include "io/ImageFile.h"
-#include "transport/OptionKinds.h"
+#include "io/images/ImageFile.h"
 
 #include "itkPushforwardImageFilter.h"
 

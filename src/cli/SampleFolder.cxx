@@ -1,10 +1,10 @@
 #include "cli/SampleFolder.h"
 
+#include "base/Execution.h"
+#include "base/OptionKinds.h"
 #include "cli/Progress.h"
-#include "io/CsvWriter.h"
-#include "io/ImageFile.h"
-#include "transport/Execution.h"
-#include "transport/OptionKinds.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/CsvWriter.h"
 
 namespace itk::lot::cli
 {

@@ -1,8 +1,8 @@
 #include "cli/Command.h"
 
+#include "base/OptionKinds.h"
 #include "cli/Inputs.h"
 #include "cli/SampleFolder.h"
-#include "transport/OptionKinds.h"
 
 namespace itk::lot::cli
 {

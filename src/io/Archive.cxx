@@ -1,8 +1,8 @@
 #include "io/Archive.h"
 
+#include "base/Error.h"
+#include "grid/Geometry.h"
 #include "io/LibraryLock.h"
-#include "transport/Error.h"
-#include "transport/Geometry.h"
 
 #include "itk_H5Cpp.h"
 

@@ -1,9 +1,9 @@
 #ifndef lot_io_Archive_h
 #define lot_io_Archive_h
 
-#include "io/StagedOutput.h"
+#include "io/output/StagedOutput.h"
 #include "itkTransportOptions.h"
-#include "transport/Density.h"
+#include "grid/Density.h"
 
 #include <cstdint>
 #include <optional>

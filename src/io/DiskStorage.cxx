@@ -1,7 +1,7 @@
 #include "io/DiskStorage.h"
 
-#include "io/SystemCalls.h"
-#include "transport/Error.h"
+#include "base/Error.h"
+#include "io/output/SystemCalls.h"
 
 #include <unistd.h>
 

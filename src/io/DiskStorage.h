@@ -1,9 +1,9 @@
 #ifndef lot_io_DiskStorage_h
 #define lot_io_DiskStorage_h
 
-#include "io/StagedOutput.h"
-#include "model/Storage.h"
-#include "transport/Execution.h"
+#include "base/Execution.h"
+#include "embed/Storage.h"
+#include "io/output/StagedOutput.h"
 
 namespace itk::lot
 {

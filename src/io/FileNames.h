@@ -1,7 +1,7 @@
 #ifndef lot_io_FileNames_h
 #define lot_io_FileNames_h
 
-#include "io/StagedOutput.h"
+#include "io/output/StagedOutput.h"
 
 #include <optional>
 #include <string>

@@ -1,9 +1,8 @@
 #include "io/DiskStorage.h"
 
+#include "base/Error.h"
+#include "embed/Hash.h"
 #include "io/Archive.h"
-#include "transport/Error.h"
-#include "transport/Hash.h"
-#include "transport/Mapper.h"
 
 #include <fstream>
 #include <regex>
@@ -14,7 +13,7 @@ namespace
 {
 struct Job
 {
-  Density    reference;
+  Density    templateDensity;
   Density    target;
   MapOptions options;
 
@@ -22,8 +21,14 @@ struct Job
   Transfer(Archive & archive)
   {
     archive.Transfer("options", Declare(options));
-    archive.Transfer("template", reference);
+    archive.Transfer("template", templateDensity);
     archive.Transfer("target", target);
+  }
+
+  TangentSpace
+  MakeSpace() const
+  {
+    return { templateDensity, options };
   }
 };
 
@@ -62,12 +67,12 @@ public:
   }
 
   void
-  Request(const Density & reference, const Density & target, const MapOptions & options) const override
+  Request(const TangentSpace & space, const Density & target) const override
   {
-    const std::string key = MakeMapKey(reference, target, options);
+    const std::string key = MakeMapKey(space, target);
     if (!std::filesystem::exists(m_Folder / (key + ".map")))
     {
-      Job job{ reference, target, options };
+      Job job{ space.GetTemplate(), target, space.GetOptions() };
       WriteFileWhole(m_Folder / (key + ".job"), [&](const Path & staged) {
         Archive::Write(staged, [&](Archive & archive) { job.Transfer(archive); });
       });
@@ -103,7 +108,7 @@ ReadJob(const Path & path)
     }
     return std::nullopt;
   }
-  if (MakeMapKey(job.reference, job.target, job.options) != path.stem())
+  if (MakeMapKey(job.MakeSpace(), job.target) != path.stem())
   {
     Fail("the job is damaged, or comes from another version");
   }
@@ -128,8 +133,8 @@ IsCacheEntry(const Path & path)
 void
 DoMapJobs(const std::vector<Path> & jobs, const Execution & execution)
 {
-  Job                   previous;
-  std::optional<Mapper> mapper;
+  TangentSpace                           space;
+  std::optional<TangentSpace::Logarithm> logarithm;
   for (const Path & path : jobs)
   {
     Concerning(path.string(), [&] {
@@ -138,12 +143,12 @@ DoMapJobs(const std::vector<Path> & jobs, const Execution & execution)
       {
         return;
       }
-      if (!mapper || MakeMapKey(previous.reference, job->target, previous.options) != path.stem())
+      if (!logarithm || MakeMapKey(space, job->target) != path.stem())
       {
-        previous = *job;
-        mapper.emplace(previous.reference, previous.options, execution);
+        space = job->MakeSpace();
+        logarithm.emplace(space, execution);
       }
-      MapCacheFolder(path.parent_path()).Keep(path.stem().string(), mapper->Map(job->target, execution).field);
+      MapCacheFolder(path.parent_path()).Keep(path.stem().string(), (*logarithm)(job->target, execution).values);
       std::filesystem::remove(path);
     });
   }

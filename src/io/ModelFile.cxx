@@ -1,41 +1,64 @@
 #include "io/ModelFile.h"
 
+#include "base/Error.h"
+#include "base/OptionKinds.h"
+#include "cohort/CohortChecks.h"
 #include "io/Archive.h"
 #include "io/Seal.h"
-#include "model/CohortChecks.h"
-#include "model/Model.h"
-#include "transport/Epsilon.h"
-#include "transport/Error.h"
-#include "transport/OptionKinds.h"
+#include "predict/Model.h"
+#include "predict/Rules.h"
+#include "transport/smooth/Epsilon.h"
 
 namespace itk::lot
 {
 namespace
 {
+/** The file holds the template and its total. The rest of the space follows from the model. */
 void
-Transfer(Archive & archive, const std::string & name, TangentPlane & plane, const Grid & grid)
+TransferSpace(Archive &           archive,
+              const std::string & templateName,
+              const std::string & totalName,
+              TangentSpace &      space,
+              const Model &       model)
 {
+  const Grid & grid = model.preparation.grid;
+  Density      density = archive.IsReading() ? Density{ grid, {} } : space.GetTemplate();
+  archive.Transfer(templateName, density.mass, ArrayShape(grid));
+  if (!totalName.empty())
+  {
+    archive.Transfer(totalName, density.total);
+  }
   if (archive.IsReading())
   {
-    plane.reference.grid = grid;
+    CheckTemplate(density);
+    space = { std::move(density), model.options.map };
   }
-  archive.Transfer(name + "/class", plane.classIndex);
-  archive.Transfer(name + "/members", plane.members);
-  archive.Transfer(name + "/template", plane.reference.mass, ArrayShape(grid));
-  archive.Transfer(name + "/mean", plane.mean, ArrayShape(grid, { grid.dimension }));
-  archive.Transfer(name + "/variances", plane.variances);
-  archive.Transfer(
-    name + "/directions", plane.directions, ArrayShape(grid, { plane.variances.size(), grid.dimension }));
-  archive.Transfer(name + "/noise", plane.noise);
-  archive.Transfer(name + "/total_variance", plane.totalVariance);
-  archive.Transfer(name + "/total_mass", plane.reference.total);
-  archive.Transfer(name + "/total_slopes", plane.totalSlopes);
-  archive.Transfer(name + "/total_scatter", plane.totalScatter);
-  archive.Transfer(name + "/ceiling", plane.ceiling);
 }
 
 void
-Transfer(Archive & archive, const std::string & name, Matrix & matrix)
+Transfer(Archive & archive, const std::string & name, TangentPlane & plane, const Model & model)
+{
+  const Grid & grid = model.preparation.grid;
+  archive.Transfer(name + "/class", plane.classIndex);
+  archive.Transfer(name + "/members", plane.members);
+  TransferSpace(archive, name + "/template", name + "/total_mass", plane.space, model);
+  const std::size_t channels = plane.space.CountChannels();
+  archive.Transfer(name + "/mean", plane.mean.values, ArrayShape(grid, { channels }));
+  archive.Transfer(name + "/variances", plane.variances);
+  archive.Transfer(name + "/directions", plane.directions, ArrayShape(grid, { plane.variances.size(), channels }));
+  archive.Transfer(name + "/noise", plane.noise);
+  archive.Transfer(name + "/total_variance", plane.totalVariance);
+  archive.Transfer(name + "/total_slopes", plane.totalSlopes);
+  archive.Transfer(name + "/total_scatter", plane.totalScatter);
+  archive.Transfer(name + "/ceiling", plane.ceiling);
+  if (archive.IsReading())
+  {
+    plane.typicalTotal = plane.space.GetTemplate().total;
+  }
+}
+
+void
+Transfer(Archive & archive, const std::string & name, MatrixXd & matrix)
 {
   using RowMajor = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
   std::size_t         columns = matrix.cols();
@@ -50,7 +73,8 @@ Transfer(Archive & archive, const std::string & name, Matrix & matrix)
     {
       Fail("the matrix ", name, " has an impossible shape");
     }
-    matrix = RowMajor::Map(values.data(), static_cast<Index>(values.size() / columns), static_cast<Index>(columns));
+    matrix =
+      RowMajor::Map(values.data(), static_cast<EigenIndex>(values.size() / columns), static_cast<EigenIndex>(columns));
   }
 }
 
@@ -96,54 +120,23 @@ Transfer(Archive & archive, const std::string & name, View & view)
 }
 
 void
-Transfer(Archive & archive, const std::string & name, Expert & expert)
+Transfer(Archive & archive, const std::string & name, std::shared_ptr<const DecisionRule> & rule)
 {
+  RuleState state = archive.IsReading() ? RuleState() : rule->GetState();
   archive.Transfer(
-    name, { RuleOption(expert.rule), ChoiceOption("view", "", expert.view, { ViewNames.begin(), ViewNames.end() }) });
-  archive.Transfer(name + "/components", expert.components);
-  archive.Transfer(name + "/shrinkage", expert.shrinkage);
-  archive.Transfer(name + "/sharpness", expert.sharpness);
-  archive.Transfer(name + "/weight", expert.weight);
-  Transfer(archive, name + "/coefficients", expert.coefficients);
-}
-
-void
-Transfer(Archive & archive, Model & model, unsigned int version)
-{
-  archive.Transfer("options", Declare(model.options));
-  if (version >= 2)
-  {
-    archive.Transfer("solver_version", model.solverVersion);
-  }
-  Transfer(archive, "preparation", model.preparation, version);
-  const Grid & grid = model.preparation.grid;
-  archive.TransferEach(
-    "labels", model.labels, [&](const std::string & name, std::string & label) { archive.Transfer(name, label); });
-  archive.TransferEach("planes", model.planes, [&](const std::string & name, TangentPlane & plane) {
-    Transfer(archive, name, plane, grid);
-  });
-  archive.Transfer("mean_image", model.reference.mass, ArrayShape(grid));
-  archive.Transfer("plane_of_image", model.planeOfRow);
-  for (std::size_t view = 0; view < NumberOfViews; ++view)
-  {
-    Transfer(archive, Text("views/", ViewNames.at(view)), model.views[view]);
-  }
-  archive.Transfer("typicality/centres", model.typicality.centres);
-  archive.Transfer("typicality/spreads", model.typicality.spreads);
-  archive.Transfer("typicality/strangeness", model.typicality.strangeness);
-  archive.TransferEach("decision/experts", model.decision.experts, [&](const std::string & name, Expert & expert) {
-    Transfer(archive, name, expert);
-  });
-  archive.Transfer("decision/bias", model.decision.bias);
-  archive.Transfer("decision", { FlagOption("calibrated", "", model.decision.isCalibrated) });
-  archive.Transfer("decision/inner_accuracy", model.decision.innerAccuracy);
+    name, { RuleOption(state.kind), ChoiceOption("view", "", state.view, { ViewNames.begin(), ViewNames.end() }) });
+  archive.Transfer(name + "/components", state.components);
+  archive.Transfer(name + "/shrinkage", state.shrinkage);
+  archive.Transfer(name + "/sharpness", state.sharpness);
+  archive.Transfer(name + "/weight", state.weight);
+  Transfer(archive, name + "/coefficients", state.coefficients);
   if (archive.IsReading())
   {
-    model.reference.grid = grid;
+    rule = MakeRule(std::move(state));
   }
 }
 
-/** Restates a model that was read from an older version in today's terms, so that it gives the same results. */
+/** Restates the settings of a model from an older version in today's terms, so that it gives the same results. */
 void
 Migrate(Model & model, unsigned int version)
 {
@@ -155,6 +148,39 @@ Migrate(Model & model, unsigned int version)
     model.options.map.blur *= std::pow(LargestSpacing(grid) / FindBlurSide(grid), 2);
   }
 }
+
+void
+Transfer(Archive & archive, Model & model, unsigned int version)
+{
+  archive.Transfer("options", Declare(model.options));
+  if (version >= 2)
+  {
+    archive.Transfer("solver_version", model.solverVersion);
+  }
+  Transfer(archive, "preparation", model.preparation, version);
+  Migrate(model, version);
+  archive.TransferEach(
+    "labels", model.labels, [&](const std::string & name, std::string & label) { archive.Transfer(name, label); });
+  archive.TransferEach("planes", model.planes, [&](const std::string & name, TangentPlane & plane) {
+    Transfer(archive, name, plane, model);
+  });
+  TransferSpace(archive, "mean_image", "", model.meanSpace, model);
+  archive.Transfer("plane_of_image", model.planeOfRow);
+  for (std::size_t view = 0; view < NumberOfViews; ++view)
+  {
+    Transfer(archive, Text("views/", ViewNames.at(view)), model.views[view]);
+  }
+  archive.Transfer("typicality/centres", model.typicality.centres);
+  archive.Transfer("typicality/spreads", model.typicality.spreads);
+  archive.Transfer("typicality/strangeness", model.typicality.strangeness);
+  archive.TransferEach("decision/experts", model.blend.rules, [&](const std::string & name, auto & rule) {
+    Transfer(archive, name, rule);
+  });
+  archive.Transfer("decision/bias", model.blend.bias);
+  archive.Transfer("decision", { FlagOption("calibrated", "", model.blend.isCalibrated) });
+  archive.Transfer("decision/inner_accuracy", model.blend.innerAccuracy);
+}
+
 } // namespace
 
 void
@@ -175,7 +201,6 @@ ReadModel(const Path & path)
   Concerning(path.string(), [&] {
     const unsigned int version = CheckSeal(path, ModelFormatVersion);
     Archive::Read(path, [&](Archive & archive) { Transfer(archive, *model, version); });
-    Migrate(*model, version);
     CheckConsistency(*model);
   });
   return model;

@@ -1,7 +1,7 @@
 #ifndef lot_io_ModelFile_h
 #define lot_io_ModelFile_h
 
-#include "io/StagedOutput.h"
+#include "io/output/StagedOutput.h"
 
 namespace itk::lot
 {

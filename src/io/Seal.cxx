@@ -1,8 +1,8 @@
 #include "io/Seal.h"
 
+#include "base/Error.h"
+#include "embed/Hash.h"
 #include "io/Archive.h"
-#include "transport/Error.h"
-#include "transport/Hash.h"
 
 #include <fstream>
 

@@ -1,7 +1,7 @@
 #ifndef lot_io_Seal_h
 #define lot_io_Seal_h
 
-#include "io/StagedOutput.h"
+#include "io/output/StagedOutput.h"
 
 /** A model file starts with a few lines of text, in HDF5's user block: what it is, its format version, its length and
  * a checksum of the rest. So damage is found before HDF5 parses anything. */

@@ -1,9 +1,9 @@
 #include "io/StudyFiles.h"
 
-#include "io/CsvWriter.h"
-#include "io/ImageFile.h"
+#include "base/Text.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/CsvWriter.h"
 #include "statistics/Gram.h"
-#include "transport/Text.h"
 
 namespace itk::lot
 {

@@ -1,7 +1,7 @@
 #ifndef lot_io_StudyFiles_h
 #define lot_io_StudyFiles_h
 
-#include "io/StagedOutput.h"
+#include "io/output/StagedOutput.h"
 #include "itkTransportStudyResults.h"
 
 namespace itk::lot

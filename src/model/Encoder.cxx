@@ -2,13 +2,13 @@
 
 namespace itk::lot
 {
-Encoder::Encoder(const Model & model, Rows planes, const Execution & execution)
+Encoder::Encoder(const MixtureModel & model, Rows planes, const Execution & execution)
   : m_Model(model)
   , m_Planes(std::move(planes))
 {
   for (const std::size_t plane : m_Planes)
   {
-    m_Mappers.emplace_back(model.GetPlane(plane).reference, model.options.map, execution);
+    m_Logarithms.emplace_back(model.GetPlane(plane).space, execution);
   }
 }
 
@@ -20,11 +20,8 @@ Encoder::Encode(const Density & density, const Execution & execution) const
   for (std::size_t index = 0; index < m_Planes.size(); ++index)
   {
     const TangentPlane & plane = m_Model.planes[m_Planes[index]];
-    const Projection     projection =
-      Project(plane, m_Mappers[index].Map(density, execution.Step(index, m_Planes.size())).field);
-    const Expert likeness{ Rule::Image, {}, plane.variances.size() };
-    const double score =
-      m_Planes.size() > 1 ? ScorePlane(likeness, plane, projection, density, m_Model.views[0], execution) : 0;
+    const Projection projection = Project(plane, m_Logarithms[index](density, execution.Step(index, m_Planes.size())));
+    const double     score = m_Planes.size() > 1 ? MeasureLikeness(plane, projection.lengths, density, execution) : 0;
     if (score > best)
     {
       best = score;

@@ -2,8 +2,7 @@
 #define lot_model_Encoder_h
 
 #include "itkTransportSample.h"
-#include "model/Model.h"
-#include "transport/Mapper.h"
+#include "model/MixtureModel.h"
 
 namespace itk::lot
 {
@@ -12,16 +11,16 @@ class Encoder
 {
 public:
   /** It chooses among these planes. */
-  Encoder(const Model & model, Rows planes, const Execution & execution);
+  Encoder(const MixtureModel & model, Rows planes, const Execution & execution);
 
   /** For a prepared image. */
   Code
   Encode(const Density & density, const Execution & execution) const;
 
 private:
-  const Model &       m_Model;
-  Rows                m_Planes;
-  std::vector<Mapper> m_Mappers;
+  const MixtureModel &                 m_Model;
+  Rows                                 m_Planes;
+  std::vector<TangentSpace::Logarithm> m_Logarithms;
 };
 } // namespace itk::lot
 

@@ -2,8 +2,7 @@
 #define lot_model_Explainer_h
 
 #include "itkTransportClassification.h"
-#include "model/Model.h"
-#include "transport/Mapper.h"
+#include "model/MixtureModel.h"
 
 namespace itk::lot
 {
@@ -11,18 +10,18 @@ namespace itk::lot
 class Explainer
 {
 public:
-  Explainer(const Model & model, const Execution & execution);
+  Explainer(const MixtureModel & model, const Execution & execution);
 
   /** Moves a prepared scan by the difference between two classes' means: from its most probable class to the next. */
   Explanation
   Explain(const Density & density, const std::vector<double> & posteriors, const Execution & execution) const;
 
 private:
-  const Model & m_Model;
-  Mapper        m_Mapper;
-  /** For each class: its mean map from the cohort's mean image, and its mean logarithm of the total. */
-  std::vector<std::vector<float>> m_Fields;
-  std::vector<double>             m_LogTotals;
+  const MixtureModel &    m_Model;
+  TangentSpace::Logarithm m_Logarithm;
+  /** For each class: its mean vector at the cohort's mean image, and its mean logarithm of the total. */
+  std::vector<TangentVector> m_ClassMeans;
+  std::vector<double>        m_LogTotals;
 };
 } // namespace itk::lot
 

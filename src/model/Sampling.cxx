@@ -1,14 +1,13 @@
 #include "model/Sampling.h"
 
+#include "base/Error.h"
+#include "grid/Ceiling.h"
 #include "statistics/Random.h"
-#include "transport/Ceiling.h"
-#include "transport/Error.h"
-#include "transport/Pushforward.h"
 
 namespace itk::lot
 {
 Code
-Draw(const Model & model, const SampleOptions & options, const std::string & label, std::uint64_t number)
+Draw(const MixtureModel & model, const SampleOptions & options, const std::string & label, std::uint64_t number)
 {
   Random     random(options.seed, number);
   const Rows planes = model.FindPlanes(label);
@@ -25,10 +24,10 @@ Draw(const Model & model, const SampleOptions & options, const std::string & lab
 }
 
 Sample
-Decode(const Model & model, const Code & code, const Execution & execution)
+Decode(const MixtureModel & model, const Code & code, const Execution & execution)
 {
   const TangentPlane & plane = model.GetPlane(code.plane);
-  const Vector         coordinates = ToEigen(code.coordinates);
+  const VectorXd       coordinates = ToEigen(code.coordinates);
   if (code.coordinates.size() > plane.variances.size())
   {
     Fail("plane ", code.plane, " has ", plane.variances.size(), " components, not ", code.coordinates.size());
@@ -37,15 +36,14 @@ Decode(const Model & model, const Code & code, const Execution & execution)
   {
     Fail("coordinates must lie within 1000 standard deviations, and a total must be finite and not negative");
   }
-  const Grid & grid = plane.reference.grid;
-  Raster       field{ grid,
-                Reconstruct(plane, coordinates.cwiseProduct(plane.Loadings().head(coordinates.size())), execution) };
-  Density      density = Pushforward(plane.reference, field.values.data(), 1, grid, execution);
+  const TangentVector vector =
+    Reconstruct(plane, coordinates.cwiseProduct(plane.Loadings().head(coordinates.size())), execution);
+  Density density = plane.space.Exponential(vector, execution);
   density.total = code.total > 0 ? code.total : plane.ExpectTotal(coordinates);
-  SpreadAbove(density, std::max(static_cast<float>(plane.ceiling / density.total), Peak(plane.reference)));
+  SpreadAbove(density, std::max(static_cast<float>(plane.ceiling / density.total), Peak(plane.space.GetTemplate())));
   return { { code.plane, code.coordinates, density.total },
            model.labels[plane.classIndex],
            ToImage(std::move(density)),
-           std::move(field) };
+           plane.space.ToField(vector) };
 }
 } // namespace itk::lot

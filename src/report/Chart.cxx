@@ -1,8 +1,8 @@
 #include "report/Chart.h"
 
-#include "io/CsvWriter.h"
+#include "base/Error.h"
+#include "io/tables/CsvWriter.h"
 #include "report/Svg.h"
-#include "transport/Error.h"
 
 namespace itk::lot
 {
@@ -128,10 +128,10 @@ DrawChart(const std::string & name, const std::string & caption, const Chart & c
 }
 
 std::vector<Figure>
-DrawCurves(const std::vector<std::pair<std::string, Matrix>> & posteriors,
-           const Rows &                                        truth,
-           const std::vector<std::string> &                    labels,
-           const std::string &                                 positive)
+DrawCurves(const std::vector<std::pair<std::string, MatrixXd>> & posteriors,
+           const Rows &                                          truth,
+           const std::vector<std::string> &                      labels,
+           const std::string &                                   positive)
 {
   Chart roc{ "false-positive rate", "true-positive rate", {}, true, false, true };
   Chart reliability{ "top posterior", "share right", {}, true, true, true };

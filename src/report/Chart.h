@@ -29,10 +29,10 @@ DrawChart(const std::string & name, const std::string & caption, const Chart & c
 /** The ROC and calibration curves of named sets of posteriors. With no positive class, the ROC curves are the first
  * set's for each label. */
 std::vector<Figure>
-DrawCurves(const std::vector<std::pair<std::string, Matrix>> & posteriors,
-           const Rows &                                        truth,
-           const std::vector<std::string> &                    labels,
-           const std::string &                                 positive);
+DrawCurves(const std::vector<std::pair<std::string, MatrixXd>> & posteriors,
+           const Rows &                                          truth,
+           const std::vector<std::string> &                      labels,
+           const std::string &                                   positive);
 } // namespace itk::lot
 
 #endif

@@ -1,10 +1,10 @@
 #include "report/Pages.h"
 
+#include "base/Error.h"
+#include "grid/Geometry.h"
 #include "report/Chart.h"
 #include "report/Panels.h"
 #include "report/Svg.h"
-#include "transport/Error.h"
-#include "transport/Geometry.h"
 
 namespace itk::lot
 {
@@ -85,7 +85,7 @@ ShowDirection(const Comparison & comparison)
     Curve & curve = chart.series[group].curve;
     chart.series[group].name = comparison.groups[group];
     std::sort(curve.x.begin(), curve.x.end());
-    curve.y = ToStd(Vector::LinSpaced(Count(curve.x), 0, 1));
+    curve.y = ToStd(VectorXd::LinSpaced(Count(curve.x), 0, 1));
   }
   const PanelStyle style{ comparison.unit == "SUVR" ? "SUVR" : "value", {}, true };
   return { "The direction",

@@ -1,8 +1,8 @@
 #include "report/Pages.h"
 
+#include "base/Error.h"
 #include "report/Chart.h"
 #include "report/Svg.h"
-#include "transport/Error.h"
 
 #include <iomanip>
 
@@ -175,13 +175,14 @@ ReportEvaluation(const Evaluation & evaluation)
                  evaluation.predictions.end(),
                  std::back_inserter(truth),
                  [](const Prediction & each) { return each.truth; });
-  std::vector<std::pair<std::string, Matrix>> posteriors;
+  std::vector<std::pair<std::string, MatrixXd>> posteriors;
   for (const Performance & performance : evaluation.performances)
   {
-    posteriors.emplace_back(performance.name,
-                            Matrix::NullaryExpr(Count(truth), Count(evaluation.labels), [&](Index row, Index label) {
-                              return performance.posteriors[row][label];
-                            }));
+    posteriors.emplace_back(
+      performance.name,
+      MatrixXd::NullaryExpr(Count(truth), Count(evaluation.labels), [&](EigenIndex row, EigenIndex label) {
+        return performance.posteriors[row][label];
+      }));
   }
   // The curves of two labels mirror each other, so one of them leaves room for the baselines.
   const bool needsOneCurve = evaluation.positive.empty() && evaluation.labels.size() == 2;

@@ -1,11 +1,12 @@
 #include "report/Pages.h"
 
+#include "base/Error.h"
+#include "cohort/Labels.h"
 #include "model/Sampling.h"
-#include "model/Labels.h"
+#include "predict/Model.h"
 #include "report/Chart.h"
 #include "report/Panels.h"
 #include "report/Svg.h"
-#include "transport/Error.h"
 
 namespace itk::lot
 {
@@ -45,7 +46,7 @@ ShowTemplates(const Model & model)
   std::vector<Panel> panels;
   for (const std::size_t plane : ChoosePlanes(model, 10))
   {
-    panels.push_back({ NamePlane(model, plane), ToImage(model.planes[plane].reference) });
+    panels.push_back({ NamePlane(model, plane), ToImage(model.planes[plane].space.GetTemplate()) });
   }
   return { "Templates",
            {},
@@ -64,7 +65,7 @@ ShowComponents(const Model & model)
                    { "The main ways in which images vary about each template. Arrows show where mass moves as the "
                                      "slider goes right. They are not to scale." } };
   const Execution execution = Execution::WithDefaultThreads();
-  for (const std::size_t index : ChoosePlanes(model, model.reference.grid.dimension == 2 ? 4 : 2))
+  for (const std::size_t index : ChoosePlanes(model, model.preparation.grid.dimension == 2 ? 4 : 2))
   {
     const TangentPlane & plane = model.planes[index];
     for (std::size_t component = 0; component < std::min<std::size_t>(3, plane.variances.size()); ++component)
@@ -76,7 +77,7 @@ ShowComponents(const Model & model)
         code.coordinates.back() = deviations;
         panels.push_back({ NameDeviations(deviations), Decode(model, code, execution).image });
       }
-      panels[2].arrows.assign(plane.Direction(component), plane.Direction(component) + plane.mean.size());
+      panels[2].arrows = plane.space.ToField(plane.CopyDirection(component)).values;
       const std::string caption = Text(NamePlane(model, index),
                                        ", component ",
                                        component + 1,
@@ -93,10 +94,10 @@ ShowComponents(const Model & model)
 Section
 ShowEmbedding(const Model & model)
 {
-  const Matrix & points = model.GetView(ViewKind::Transport).training.coordinates;
-  Chart          chart{ "component 1", "component 2" };
+  const MatrixXd & points = model.GetView(ViewKind::Transport).training.coordinates;
+  Chart            chart{ "component 1", "component 2" };
   chart.series.resize(model.IsLabelled() ? model.labels.size() : model.planes.size());
-  for (Index row = 0; row < points.rows(); ++row)
+  for (EigenIndex row = 0; row < points.rows(); ++row)
   {
     const std::size_t plane = model.planeOfRow[row];
     Chart::Series &   series = chart.series[model.IsLabelled() ? model.planes[plane].classIndex : plane];
@@ -181,7 +182,7 @@ ReportFit(const Model & model, const Cohort & training)
     "Model",
     { { "Summary", { Text("A model of ", training.size(), " images, with ", model.planes.size(), " templates.") } } }
   };
-  if (const Matrix & posteriors = model.decision.innerPosteriors; posteriors.size() > 0)
+  if (const MatrixXd & posteriors = model.blend.innerPosteriors; posteriors.size() > 0)
   {
     Rows truth(training.size());
     std::transform(model.planeOfRow.begin(), model.planeOfRow.end(), truth.begin(), [&](std::size_t plane) {
@@ -189,7 +190,7 @@ ReportFit(const Model & model, const Cohort & training)
     });
     report.sections[0].paragraphs.push_back(
       Text("It was right on ",
-           Percent(model.decision.innerAccuracy),
+           Percent(model.blend.innerAccuracy),
            " of them in its own folds. Those folds chose its settings, so that figure and these curves flatter it. For "
            "an unbiased one, use evaluate."));
     report.sections[0].figures =

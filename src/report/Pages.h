@@ -2,7 +2,7 @@
 #define lot_report_Pages_h
 
 #include "itkTransportStudyResults.h"
-#include "model/Cohort.h"
+#include "cohort/Cohort.h"
 #include "report/Report.h"
 
 namespace itk::lot
@@ -33,7 +33,6 @@ ReportEvaluation(const Evaluation & evaluation);
 /** Plain sentences on how the model did, and on whether a baseline beat it. */
 std::vector<std::string>
 Summarise(const Evaluation & evaluation);
-
 
 Report
 ReportComparison(const Comparison & comparison);

@@ -1,11 +1,11 @@
 #include "report/Panels.h"
 
-#include "io/CsvWriter.h"
-#include "model/Moments.h"
+#include "base/Error.h"
+#include "io/tables/CsvWriter.h"
+#include "prepare/Moments.h"
 #include "report/Slice.h"
 #include "report/Svg.h"
 #include "statistics/Gram.h"
-#include "transport/Error.h"
 
 namespace itk::lot
 {

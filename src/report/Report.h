@@ -1,7 +1,7 @@
 #ifndef lot_report_Report_h
 #define lot_report_Report_h
 
-#include "io/StagedOutput.h"
+#include "io/output/StagedOutput.h"
 
 #include <vector>
 

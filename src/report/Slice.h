@@ -1,7 +1,7 @@
 #ifndef lot_report_Slice_h
 #define lot_report_Slice_h
 
-#include "transport/Geometry.h"
+#include "grid/Geometry.h"
 
 namespace itk::lot
 {

@@ -1,6 +1,6 @@
 #include "report/Svg.h"
 
-#include "transport/Error.h"
+#include "base/Error.h"
 
 #include "itk_png.h"
 #include "itksys/Base64.h"

@@ -9,24 +9,24 @@ namespace itk::lot
 struct Calibration
 {
   /** None is negative. */
-  Vector weights;
-  Vector bias;
+  VectorXd weights;
+  VectorXd bias;
   /** Of the rows that it was fitted to. */
-  Vector logPriors;
+  VectorXd logPriors;
   /** Minus the log-likelihood of the true classes, with the penalty. */
   double loss{};
 };
 
 /** By penalised maximum likelihood, from held-out scores that have a row for each image and a column for each class. */
 Calibration
-Calibrate(const std::vector<Matrix> & scores, const Rows & classOfRow);
+Calibrate(const std::vector<MatrixXd> & scores, const Rows & classOfRow);
 
 /** Row by row. */
-Matrix
-Softmax(const Matrix & logits);
+MatrixXd
+Softmax(const MatrixXd & logits);
 
 double
-LogSumExp(const Vector & logarithms);
+LogSumExp(const VectorXd & logarithms);
 } // namespace itk::lot
 
 #endif

@@ -12,17 +12,17 @@
  * and a vector is described by its coefficients on the cohort's own. */
 namespace itk::lot
 {
-using Matrix = Eigen::MatrixXd;
-using Vector = Eigen::VectorXd;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
 using FloatRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-using Index = Eigen::Index;
+using EigenIndex = Eigen::Index;
 using Rows = std::vector<std::size_t>;
 
 template <typename TContainer>
-Index
+EigenIndex
 Count(const TContainer & container)
 {
-  return static_cast<Index>(container.size());
+  return static_cast<EigenIndex>(container.size());
 }
 
 inline Rows
@@ -46,11 +46,11 @@ Select(const std::vector<T> & values, const Rows & rows)
   return selected;
 }
 
-inline Matrix
-Select(const Matrix & matrix, const Rows & rows, const Rows & columns)
+inline MatrixXd
+Select(const MatrixXd & matrix, const Rows & rows, const Rows & columns)
 {
-  return Matrix::NullaryExpr(Count(rows), Count(columns), [&](Index row, Index column) {
-    return matrix(static_cast<Index>(rows[row]), static_cast<Index>(columns[column]));
+  return MatrixXd::NullaryExpr(Count(rows), Count(columns), [&](EigenIndex row, EigenIndex column) {
+    return matrix(static_cast<EigenIndex>(rows[row]), static_cast<EigenIndex>(columns[column]));
   });
 }
 
@@ -58,22 +58,23 @@ template <typename TMatrix>
 TMatrix
 SelectRows(const TMatrix & matrix, const Rows & rows)
 {
-  return TMatrix::NullaryExpr(
-    Count(rows), matrix.cols(), [&](Index row, Index column) { return matrix(static_cast<Index>(rows[row]), column); });
+  return TMatrix::NullaryExpr(Count(rows), matrix.cols(), [&](EigenIndex row, EigenIndex column) {
+    return matrix(static_cast<EigenIndex>(rows[row]), column);
+  });
 }
 
 template <typename TMatrix>
 void
-AssignRows(TMatrix & matrix, const Rows & rows, const Matrix & values)
+AssignRows(TMatrix & matrix, const Rows & rows, const MatrixXd & values)
 {
-  for (Index row = 0; row < values.rows(); ++row)
+  for (EigenIndex row = 0; row < values.rows(); ++row)
   {
-    matrix.row(static_cast<Index>(rows[row])) = values.row(row);
+    matrix.row(static_cast<EigenIndex>(rows[row])) = values.row(row);
   }
 }
 
-inline Matrix
-AppendOnes(Matrix matrix)
+inline MatrixXd
+AppendOnes(MatrixXd matrix)
 {
   matrix.conservativeResize(Eigen::NoChange, matrix.cols() + 1);
   matrix.rightCols(1).setOnes();
@@ -81,9 +82,9 @@ AppendOnes(Matrix matrix)
 }
 
 inline std::size_t
-ArgMax(const Vector & values)
+ArgMax(const VectorXd & values)
 {
-  Index best = 0;
+  EigenIndex best = 0;
   values.maxCoeff(&best);
   return best;
 }
@@ -112,29 +113,29 @@ SplitByGroup(const Rows & groupOfRow, std::size_t groups)
 }
 
 /** The Gram matrix of the same vectors less their mean. */
-inline Matrix
-Centre(const Matrix & gram)
+inline MatrixXd
+Centre(const MatrixXd & gram)
 {
-  const Vector means = gram.rowwise().mean();
+  const VectorXd means = gram.rowwise().mean();
   return ((gram.colwise() - means).rowwise() - means.transpose()).array() + means.mean();
 }
 
-inline Matrix
-SquaredDistances(const Matrix & gram)
+inline MatrixXd
+SquaredDistances(const MatrixXd & gram)
 {
   return (((-2 * gram).colwise() + gram.diagonal()).rowwise() + gram.diagonal().transpose()).cwiseMax(0.0);
 }
 
 inline std::vector<double>
-ToStd(const Vector & vector)
+ToStd(const VectorXd & vector)
 {
   return { vector.data(), vector.data() + vector.size() };
 }
 
-inline Vector
+inline VectorXd
 ToEigen(const std::vector<double> & values)
 {
-  return Eigen::Map<const Vector>(values.data(), Count(values));
+  return Eigen::Map<const VectorXd>(values.data(), Count(values));
 }
 } // namespace itk::lot
 

@@ -14,15 +14,15 @@ constexpr unsigned int Starts = 10;
 constexpr unsigned int MostIterations = 100;
 
 /** The squared distances from every row to seeds that are drawn far apart. */
-Matrix
-DrawSeeds(const Matrix & gram, std::size_t clusters, Random & random)
+MatrixXd
+DrawSeeds(const MatrixXd & gram, std::size_t clusters, Random & random)
 {
   const double negligible = 1e-6 * gram.diagonal().maxCoeff();
-  Matrix       distances(gram.rows(), 0);
-  Vector       weights = Vector::Ones(gram.rows());
+  MatrixXd     distances(gram.rows(), 0);
+  VectorXd     weights = VectorXd::Ones(gram.rows());
   while (static_cast<std::size_t>(distances.cols()) < clusters && weights.sum() > 0)
   {
-    const auto seed = static_cast<Index>(random.Choose(ToStd(weights)));
+    const auto seed = static_cast<EigenIndex>(random.Choose(ToStd(weights)));
     distances.conservativeResize(Eigen::NoChange, distances.cols() + 1);
     distances.rightCols(1) = (gram.diagonal() - 2 * gram.col(seed)).array() + gram(seed, seed);
     weights = distances.rowwise().minCoeff();
@@ -33,25 +33,25 @@ DrawSeeds(const Matrix & gram, std::size_t clusters, Random & random)
 
 /** Gives each row to its nearest centre, then lets a cluster of fewer than two take the rows that cost least. */
 Rows
-Assign(const Matrix & distances)
+Assign(const MatrixXd & distances)
 {
   Rows assignment(distances.rows());
   Rows sizes(distances.cols());
-  for (Index row = 0; row < distances.rows(); ++row)
+  for (EigenIndex row = 0; row < distances.rows(); ++row)
   {
     distances.row(row).minCoeff(&assignment[row]);
     ++sizes[assignment[row]];
   }
-  for (Index cluster = 0; cluster < distances.cols(); ++cluster)
+  for (EigenIndex cluster = 0; cluster < distances.cols(); ++cluster)
   {
     for (; sizes[cluster] < 2; ++sizes[cluster])
     {
-      const Vector costs = Vector::NullaryExpr(distances.rows(), [&](Index row) {
-        const auto current = static_cast<Index>(assignment[row]);
+      const VectorXd costs = VectorXd::NullaryExpr(distances.rows(), [&](EigenIndex row) {
+        const auto current = static_cast<EigenIndex>(assignment[row]);
         return sizes[current] > 2 ? distances(row, cluster) - distances(row, current)
                                   : std::numeric_limits<double>::max();
       });
-      Index        cheapest = 0;
+      EigenIndex     cheapest = 0;
       costs.minCoeff(&cheapest);
       --sizes[assignment[cheapest]];
       assignment[cheapest] = cluster;
@@ -60,24 +60,24 @@ Assign(const Matrix & distances)
   return assignment;
 }
 
-Matrix
-DistancesToCentres(const Matrix & gram, const std::vector<Rows> & clusters)
+MatrixXd
+DistancesToCentres(const MatrixXd & gram, const std::vector<Rows> & clusters)
 {
-  Matrix weights = Matrix::Zero(gram.rows(), Count(clusters));
-  for (Index cluster = 0; cluster < weights.cols(); ++cluster)
+  MatrixXd weights = MatrixXd::Zero(gram.rows(), Count(clusters));
+  for (EigenIndex cluster = 0; cluster < weights.cols(); ++cluster)
   {
     for (const std::size_t row : clusters[cluster])
     {
-      weights(static_cast<Index>(row), cluster) = 1 / static_cast<double>(clusters[cluster].size());
+      weights(static_cast<EigenIndex>(row), cluster) = 1 / static_cast<double>(clusters[cluster].size());
     }
   }
-  const Matrix products = gram * weights;
+  const MatrixXd products = gram * weights;
   return ((-2 * products).colwise() + gram.diagonal()).rowwise() + weights.cwiseProduct(products).colwise().sum();
 }
 } // namespace
 
 std::vector<Rows>
-KMeans(const Matrix & gram, std::size_t clusters, unsigned int seed)
+KMeans(const MatrixXd & gram, std::size_t clusters, unsigned int seed)
 {
   const auto rows = static_cast<std::size_t>(gram.rows());
   clusters = std::min(clusters, rows / 2);
@@ -85,9 +85,9 @@ KMeans(const Matrix & gram, std::size_t clusters, unsigned int seed)
   double            leastInertia = std::numeric_limits<double>::max();
   for (unsigned int start = 0; clusters > 1 && start < Starts; ++start)
   {
-    Random random(seed, start);
-    Matrix distances = DrawSeeds(gram, clusters, random);
-    Rows   assignment;
+    Random   random(seed, start);
+    MatrixXd distances = DrawSeeds(gram, clusters, random);
+    Rows     assignment;
     for (unsigned int iteration = 0; iteration < MostIterations; ++iteration)
     {
       const Rows previous = std::exchange(assignment, Assign(distances));
@@ -97,8 +97,8 @@ KMeans(const Matrix & gram, std::size_t clusters, unsigned int seed)
       }
       distances = DistancesToCentres(gram, SplitByGroup(assignment, distances.cols()));
     }
-    const double inertia = Vector::NullaryExpr(gram.rows(), [&](Index row) {
-                             return distances(row, static_cast<Index>(assignment[row]));
+    const double inertia = VectorXd::NullaryExpr(gram.rows(), [&](EigenIndex row) {
+                             return distances(row, static_cast<EigenIndex>(assignment[row]));
                            }).sum();
     if (inertia < leastInertia)
     {

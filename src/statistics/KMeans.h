@@ -9,7 +9,7 @@ namespace itk::lot
  * Vassilvitskii, 2007). Each cluster has at least two rows unless there is only one, so there are fewer clusters than
  * asked for when the rows are too few or too alike. */
 std::vector<Rows>
-KMeans(const Matrix & gram, std::size_t clusters, unsigned int seed);
+KMeans(const MatrixXd & gram, std::size_t clusters, unsigned int seed);
 } // namespace itk::lot
 
 #endif

@@ -11,28 +11,29 @@ namespace
 struct Rotated
 {
   Eigenpairs axes;
-  Matrix     scores;
+  MatrixXd   scores;
   /** Over the axes that the data can span. */
   double meanEigenvalue;
 
-  explicit Rotated(const Matrix & data)
+  explicit Rotated(const MatrixXd & data)
     : axes(LeadingEigenpairs(data.transpose() * data, data.cols()))
     , scores(data * axes.vectors)
     , meanEigenvalue(data.squaredNorm() / static_cast<double>(std::min(data.rows(), data.cols())) + 1e-100)
   {}
 };
 
-Matrix
-MeansBySubject(const Matrix & data, const std::vector<Rows> & subjects)
+MatrixXd
+MeansBySubject(const MatrixXd & data, const std::vector<Rows> & subjects)
 {
-  Matrix means = Matrix::Zero(Count(subjects), data.cols());
-  for (Index column = 0; column < data.cols(); ++column)
+  MatrixXd means = MatrixXd::Zero(Count(subjects), data.cols());
+  for (EigenIndex column = 0; column < data.cols(); ++column)
   {
-    for (Index subject = 0; subject < means.rows(); ++subject)
+    for (EigenIndex subject = 0; subject < means.rows(); ++subject)
     {
       for (const std::size_t row : subjects[subject])
       {
-        means(subject, column) += data(static_cast<Index>(row), column) / static_cast<double>(subjects[subject].size());
+        means(subject, column) +=
+          data(static_cast<EigenIndex>(row), column) / static_cast<double>(subjects[subject].size());
       }
     }
   }
@@ -40,13 +41,13 @@ MeansBySubject(const Matrix & data, const std::vector<Rows> & subjects)
 }
 } // namespace
 
-Matrix
-Orthonormalise(const Matrix & columns)
+MatrixXd
+Orthonormalise(const MatrixXd & columns)
 {
-  Matrix basis(columns.rows(), 0);
-  for (Index column = 0; column < columns.cols(); ++column)
+  MatrixXd basis(columns.rows(), 0);
+  for (EigenIndex column = 0; column < columns.cols(); ++column)
   {
-    const Vector rest = columns.col(column) - basis * (basis.transpose() * columns.col(column));
+    const VectorXd rest = columns.col(column) - basis * (basis.transpose() * columns.col(column));
     if (rest.norm() > 1e-7 * std::max(1.0, columns.col(column).norm()))
     {
       basis.conservativeResize(Eigen::NoChange, basis.cols() + 1);
@@ -56,8 +57,8 @@ Orthonormalise(const Matrix & columns)
   return basis;
 }
 
-LinearModel::LinearModel(const Vector &   variable,
-                         const Matrix &   covariates,
+LinearModel::LinearModel(const VectorXd & variable,
+                         const MatrixXd & covariates,
                          const Grouping & subjects,
                          std::size_t      permutations,
                          unsigned int     seed)
@@ -67,13 +68,13 @@ LinearModel::LinearModel(const Vector &   variable,
   const double variation = (variable.array() - variable.mean()).square().sum();
   m_IsWithin = ToUnits(variable).squaredNorm() > variation / 2;
   m_Basis = Orthonormalise(ToUnits(covariates));
-  const Vector rest = Residuals(variable);
+  const VectorXd rest = Residuals(variable);
   m_Length = rest.squaredNorm() > 1e-10 * variation ? rest.norm() : 0;
   m_Freedom = static_cast<double>(rest.size() - (m_IsWithin ? Count(m_Subjects) : 1) - GetWeightsPerPermutation());
 
-  Matrix design(rest.size(), GetWeightsPerPermutation());
+  MatrixXd design(rest.size(), GetWeightsPerPermutation());
   design << rest.normalized(), m_Basis;
-  m_Weights.resize(static_cast<Index>(permutations + 1) * design.cols(), design.rows());
+  m_Weights.resize(static_cast<EigenIndex>(permutations + 1) * design.cols(), design.rows());
   for (std::size_t permutation = 0; permutation <= permutations; ++permutation)
   {
     Random              random(seed, permutation);
@@ -87,66 +88,66 @@ LinearModel::LinearModel(const Vector &   variable,
     {
       random.Shuffle(order);
     }
-    m_Weights.middleRows(static_cast<Index>(permutation) * design.cols(), design.cols()) =
+    m_Weights.middleRows(static_cast<EigenIndex>(permutation) * design.cols(), design.cols()) =
       (m_IsWithin ? ToEigen(Select(signs, subjects.ofRow)).asDiagonal() * design : SelectRows(design, order))
         .transpose();
   }
 }
 
-Matrix
-LinearModel::ToUnits(const Matrix & data) const
+MatrixXd
+LinearModel::ToUnits(const MatrixXd & data) const
 {
-  const Matrix means = MeansBySubject(data, m_Subjects);
+  const MatrixXd means = MeansBySubject(data, m_Subjects);
   if (!m_IsWithin)
   {
     return means.rowwise() - means.colwise().mean();
   }
-  Matrix centred = data;
-  for (Index subject = 0; subject < means.rows(); ++subject)
+  MatrixXd centred = data;
+  for (EigenIndex subject = 0; subject < means.rows(); ++subject)
   {
     for (const std::size_t row : m_Subjects[subject])
     {
-      centred.row(static_cast<Index>(row)) -= means.row(subject);
+      centred.row(static_cast<EigenIndex>(row)) -= means.row(subject);
     }
   }
   return centred;
 }
 
-Matrix
-LinearModel::Residuals(const Matrix & data) const
+MatrixXd
+LinearModel::Residuals(const MatrixXd & data) const
 {
-  const Matrix units = ToUnits(data);
+  const MatrixXd units = ToUnits(data);
   return units - m_Basis * (m_Basis.transpose() * units);
 }
 
 double
-LinearModel::TestJointly(const Matrix & data) const
+LinearModel::TestJointly(const MatrixXd & data) const
 {
-  const Rotated rotated(Residuals(data));
-  const Matrix  white =
+  const Rotated  rotated(Residuals(data));
+  const MatrixXd white =
     rotated.scores * (rotated.axes.values.array().max(0.0) + rotated.meanEigenvalue).rsqrt().matrix().asDiagonal();
-  const Vector squares = (m_Weights * white).rowwise().squaredNorm();
-  const auto   explained = Matrix::Map(squares.data(), GetWeightsPerPermutation(), GetNumberOfPermutations());
-  const Vector ratios =
+  const VectorXd squares = (m_Weights * white).rowwise().squaredNorm();
+  const auto     explained = MatrixXd::Map(squares.data(), GetWeightsPerPermutation(), GetNumberOfPermutations());
+  const VectorXd ratios =
     explained.row(0).array() / (white.squaredNorm() - explained.colwise().sum().array()).max(1e-100);
   std::vector<double> sorted = ToStd(ratios);
   std::sort(sorted.begin(), sorted.end());
   return ShareReaching(sorted, ratios(0));
 }
 
-Vector
-FitRidge(const Matrix & data, const Vector & targets)
+VectorXd
+FitRidge(const MatrixXd & data, const VectorXd & targets)
 {
   const Rotated rotated(data);
-  Vector        best = Vector::Zero(data.cols());
+  VectorXd      best = VectorXd::Zero(data.cols());
   double        leastError = std::numeric_limits<double>::infinity();
   for (const double shrinkage : { 100.0, 10.0, 1.0, 0.1, 0.01 })
   {
-    const Vector inverses = (rotated.axes.values.array().max(0.0) + shrinkage * rotated.meanEigenvalue).inverse();
-    const Vector weights = inverses.cwiseProduct(rotated.scores.transpose() * targets);
+    const VectorXd inverses = (rotated.axes.values.array().max(0.0) + shrinkage * rotated.meanEigenvalue).inverse();
+    const VectorXd weights = inverses.cwiseProduct(rotated.scores.transpose() * targets);
     // Centring has already used up a part of each row.
-    const Vector free = 1 - 1 / static_cast<double>(data.rows()) - (rotated.scores.cwiseAbs2() * inverses).array();
-    const double error = (targets - rotated.scores * weights).cwiseQuotient(free.cwiseMax(1e-9)).squaredNorm();
+    const VectorXd free = 1 - 1 / static_cast<double>(data.rows()) - (rotated.scores.cwiseAbs2() * inverses).array();
+    const double   error = (targets - rotated.scores * weights).cwiseQuotient(free.cwiseMax(1e-9)).squaredNorm();
     if (error < leastError)
     {
       leastError = error;

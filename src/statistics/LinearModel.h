@@ -1,13 +1,13 @@
 #ifndef lot_statistics_LinearModel_h
 #define lot_statistics_LinearModel_h
 
-#include "statistics/Folds.h"
+#include "statistics/Grouping.h"
 
 namespace itk::lot
 {
 /** Orthonormal columns with the same span. */
-Matrix
-Orthonormalise(const Matrix & columns);
+MatrixXd
+Orthonormalise(const MatrixXd & columns);
 
 /** Tests one variable's effect on any number of measurements, with covariates, by Freedman and Lane's permutations.
  *
@@ -19,8 +19,8 @@ class LinearModel
 {
 public:
   /** Both have a row for each scan. The first permutation is the identity. */
-  LinearModel(const Vector &   variable,
-              const Matrix &   covariates,
+  LinearModel(const VectorXd & variable,
+              const MatrixXd & covariates,
               const Grouping & subjects,
               std::size_t      permutations,
               unsigned int     seed);
@@ -39,23 +39,23 @@ public:
   }
 
   /** From scans to units, less what the covariates explain. */
-  Matrix
-  Residuals(const Matrix & data) const;
+  MatrixXd
+  Residuals(const MatrixXd & data) const;
 
   /** The variable's weights, and then the covariates', for each permutation in turn. They apply to residuals. */
-  const Matrix &
+  const MatrixXd &
   GetWeights() const
   {
     return m_Weights;
   }
 
-  Index
+  EigenIndex
   GetWeightsPerPermutation() const
   {
     return m_Basis.cols() + 1;
   }
 
-  Index
+  EigenIndex
   GetNumberOfPermutations() const
   {
     return m_Weights.rows() / GetWeightsPerPermutation();
@@ -76,19 +76,19 @@ public:
 
   /** One p-value for all columns together, after whitening them with shrinkage. */
   double
-  TestJointly(const Matrix & data) const;
+  TestJointly(const MatrixXd & data) const;
 
 private:
-  Matrix
-  ToUnits(const Matrix & data) const;
+  MatrixXd
+  ToUnits(const MatrixXd & data) const;
 
   std::vector<Rows> m_Subjects;
   bool              m_IsWithin{};
   /** Of the covariates, orthogonal to the constant. */
-  Matrix m_Basis;
-  double m_Length{};
-  double m_Freedom{};
-  Matrix m_Weights;
+  MatrixXd m_Basis;
+  double   m_Length{};
+  double   m_Freedom{};
+  MatrixXd m_Weights;
 };
 
 /** The share of the permutations' statistics that reach this one. */
@@ -101,8 +101,8 @@ ShareReaching(const std::vector<double> & sorted, double statistic)
 
 /** Ridge regression with no intercept, its penalty chosen by leaving one row out. For two groups this is the
  * direction of penalised discriminant analysis. */
-Vector
-FitRidge(const Matrix & data, const Vector & targets);
+VectorXd
+FitRidge(const MatrixXd & data, const VectorXd & targets);
 } // namespace itk::lot
 
 #endif

@@ -9,23 +9,27 @@ namespace
 constexpr std::size_t Resamples = 1000;
 
 Rows
-RankDescending(const Vector & scores)
+RankDescending(const VectorXd & scores)
 {
   Rows order = AllRows(scores.size());
   std::stable_sort(
-    order.begin(), order.end(), [&](Index first, Index second) { return scores(first) > scores(second); });
+    order.begin(), order.end(), [&](EigenIndex first, EigenIndex second) { return scores(first) > scores(second); });
   return order;
 }
 
 /** In weighted counts rather than rates. Tied scores make one step. */
 Curve
-CountAbove(const Vector & scores, const Rows & order, const Rows & truth, std::size_t positive, const Vector & weights)
+CountAbove(const VectorXd & scores,
+           const Rows &     order,
+           const Rows &     truth,
+           std::size_t      positive,
+           const VectorXd & weights)
 {
   Curve curve{ { 0 }, { 0 } };
   for (std::size_t place = 0; place < order.size(); ++place)
   {
-    const auto row = static_cast<Index>(order[place]);
-    if (place == 0 || scores(row) != scores(static_cast<Index>(order[place - 1])))
+    const auto row = static_cast<EigenIndex>(order[place]);
+    if (place == 0 || scores(row) != scores(static_cast<EigenIndex>(order[place - 1])))
     {
       curve.x.push_back(curve.x.back());
       curve.y.push_back(curve.y.back());
@@ -39,16 +43,16 @@ CountAbove(const Vector & scores, const Rows & order, const Rows & truth, std::s
 class Scorer
 {
 public:
-  Scorer(const Matrix & posteriors, const Rows & truth, std::optional<std::size_t> positive)
+  Scorer(const MatrixXd & posteriors, const Rows & truth, std::optional<std::size_t> positive)
     : m_Posteriors(posteriors)
     , m_Truth(truth)
     , m_Positive(positive)
   {
-    for (Index row = 0; row < posteriors.rows(); ++row)
+    for (EigenIndex row = 0; row < posteriors.rows(); ++row)
     {
       m_Predicted.push_back(ArgMax(posteriors.row(row)));
     }
-    for (Index column = 0; column < posteriors.cols(); ++column)
+    for (EigenIndex column = 0; column < posteriors.cols(); ++column)
     {
       if (std::count(truth.begin(), truth.end(), column) > 0)
       {
@@ -58,10 +62,10 @@ public:
   }
 
   std::map<std::string, double>
-  Score(const Vector & weights) const
+  Score(const VectorXd & weights) const
   {
-    const Matrix                  confusion = Confuse(weights);
-    const Vector                  recalls = Recall(weights);
+    const MatrixXd                confusion = Confuse(weights);
+    const VectorXd                recalls = Recall(weights);
     std::map<std::string, double> metrics{ { "accuracy", confusion.trace() / confusion.sum() } };
     const auto                    classes = static_cast<double>(m_Orders.size());
     for (const auto & [column, order] : m_Orders)
@@ -71,7 +75,7 @@ public:
     }
     if (m_Positive)
     {
-      const auto positive = static_cast<Index>(*m_Positive);
+      const auto positive = static_cast<EigenIndex>(*m_Positive);
       metrics["sensitivity"] = recalls(positive);
       metrics["specificity"] = 1 - (confusion.col(positive).sum() - confusion(positive, positive)) /
                                      (confusion.sum() - confusion.row(positive).sum());
@@ -80,21 +84,21 @@ public:
   }
 
   /** Each class's sensitivity. */
-  Vector
-  Recall(const Vector & weights) const
+  VectorXd
+  Recall(const VectorXd & weights) const
   {
-    const Matrix confusion = Confuse(weights);
+    const MatrixXd confusion = Confuse(weights);
     return confusion.diagonal().cwiseQuotient(confusion.rowwise().sum());
   }
 
 private:
-  Matrix
-  Confuse(const Vector & weights) const
+  MatrixXd
+  Confuse(const VectorXd & weights) const
   {
-    Matrix confusion = Matrix::Zero(m_Posteriors.cols(), m_Posteriors.cols());
-    for (Index row = 0; row < weights.size(); ++row)
+    MatrixXd confusion = MatrixXd::Zero(m_Posteriors.cols(), m_Posteriors.cols());
+    for (EigenIndex row = 0; row < weights.size(); ++row)
     {
-      confusion(static_cast<Index>(m_Truth[row]), static_cast<Index>(m_Predicted[row])) += weights(row);
+      confusion(static_cast<EigenIndex>(m_Truth[row]), static_cast<EigenIndex>(m_Predicted[row])) += weights(row);
     }
     return confusion;
   }
@@ -110,12 +114,12 @@ private:
     return area / (curve.x.back() * curve.y.back());
   }
 
-  const Matrix &             m_Posteriors;
+  const MatrixXd &           m_Posteriors;
   const Rows &               m_Truth;
   std::optional<std::size_t> m_Positive;
   Rows                       m_Predicted;
   /** For each class that occurs. */
-  std::map<Index, Rows> m_Orders;
+  std::map<EigenIndex, Rows> m_Orders;
 };
 
 Estimate
@@ -152,19 +156,19 @@ CountSubjects(const std::string & metric, const Rows & truth, const Grouping & s
 }
 
 std::vector<Estimate>
-MeasureSensitivities(const Scorer &              scorer,
-                     const std::vector<Vector> & resamples,
-                     const Rows &                truth,
-                     const Grouping &            subjects)
+MeasureSensitivities(const Scorer &                scorer,
+                     const std::vector<VectorXd> & resamples,
+                     const Rows &                  truth,
+                     const Grouping &              subjects)
 {
-  const Vector values = scorer.Recall(Vector::Ones(Count(truth)));
-  Matrix       resampled(values.size(), Count(resamples));
-  for (Index resample = 0; resample < resampled.cols(); ++resample)
+  const VectorXd values = scorer.Recall(VectorXd::Ones(Count(truth)));
+  MatrixXd       resampled(values.size(), Count(resamples));
+  for (EigenIndex resample = 0; resample < resampled.cols(); ++resample)
   {
     resampled.col(resample) = scorer.Recall(resamples[resample]);
   }
   std::vector<Estimate> sensitivities(values.size());
-  for (Index label = 0; label < values.size(); ++label)
+  for (EigenIndex label = 0; label < values.size(); ++label)
   {
     sensitivities[label] = Widen(FromResamples(values(label), ToStd(resampled.row(label))),
                                  CountSubjects("sensitivity", truth, subjects, label));
@@ -173,15 +177,15 @@ MeasureSensitivities(const Scorer &              scorer,
 }
 
 /** The sums of the top posterior, of being right, and of one, in each bin. */
-Matrix
-BinByConfidence(const Matrix & posteriors, const Rows & truth)
+MatrixXd
+BinByConfidence(const MatrixXd & posteriors, const Rows & truth)
 {
-  const Vector confidence = posteriors.rowwise().maxCoeff();
-  const Rows   order = RankDescending(-confidence);
-  Matrix       sums = Matrix::Zero(std::clamp<Index>(confidence.size() / 20, 1, 10), 3);
-  for (Index place = 0; place < confidence.size(); ++place)
+  const VectorXd confidence = posteriors.rowwise().maxCoeff();
+  const Rows     order = RankDescending(-confidence);
+  MatrixXd       sums = MatrixXd::Zero(std::clamp<EigenIndex>(confidence.size() / 20, 1, 10), 3);
+  for (EigenIndex place = 0; place < confidence.size(); ++place)
   {
-    const auto row = static_cast<Index>(order[place]);
+    const auto row = static_cast<EigenIndex>(order[place]);
     sums.row(place * sums.rows() / confidence.size()) +=
       Eigen::RowVector3d(confidence(row), ArgMax(posteriors.row(row)) == truth[row] ? 1 : 0, 1);
   }
@@ -190,13 +194,13 @@ BinByConfidence(const Matrix & posteriors, const Rows & truth)
 } // namespace
 
 std::vector<Performance>
-MeasurePerformance(const std::vector<Matrix> & posteriors,
-                   const Rows &                truth,
-                   const Grouping &            subjects,
-                   std::optional<std::size_t>  positive,
-                   unsigned int                seed)
+MeasurePerformance(const std::vector<MatrixXd> & posteriors,
+                   const Rows &                  truth,
+                   const Grouping &              subjects,
+                   std::optional<std::size_t>    positive,
+                   unsigned int                  seed)
 {
-  std::vector<Vector> resamples;
+  std::vector<VectorXd> resamples;
   for (std::size_t resample = 0; resample < Resamples; ++resample)
   {
     Random              random(seed, resample);
@@ -209,12 +213,12 @@ MeasurePerformance(const std::vector<Matrix> & posteriors,
   }
 
   std::vector<Performance> performances;
-  Vector                   firstBalanced;
-  for (const Matrix & each : posteriors)
+  VectorXd                 firstBalanced;
+  for (const MatrixXd & each : posteriors)
   {
     const Scorer                               scorer(each, truth, positive);
     std::map<std::string, std::vector<double>> resampled;
-    for (const Vector & weights : resamples)
+    for (const VectorXd & weights : resamples)
     {
       for (const auto & [metric, value] : scorer.Score(weights))
       {
@@ -222,7 +226,7 @@ MeasurePerformance(const std::vector<Matrix> & posteriors,
       }
     }
     Performance & performance = performances.emplace_back();
-    for (const auto & [metric, value] : scorer.Score(Vector::Ones(each.rows())))
+    for (const auto & [metric, value] : scorer.Score(VectorXd::Ones(each.rows())))
     {
       const Estimate estimate = FromResamples(value, resampled[metric]);
       performance.metrics[metric] = metric == "auc" && estimate.low < estimate.high
@@ -230,14 +234,14 @@ MeasurePerformance(const std::vector<Matrix> & posteriors,
                                       : Widen(estimate, CountSubjects(metric, truth, subjects, positive.value_or(0)));
     }
     performance.sensitivities = MeasureSensitivities(scorer, resamples, truth, subjects);
-    const Vector balanced = ToEigen(resampled["balanced_accuracy"]);
+    const VectorXd balanced = ToEigen(resampled["balanced_accuracy"]);
     firstBalanced = performances.size() == 1 ? balanced : firstBalanced;
     performance.lead =
       FromResamples(performance.metrics["balanced_accuracy"].value - performances[0].metrics["balanced_accuracy"].value,
                     ToStd(balanced - firstBalanced));
-    const Matrix bins = BinByConfidence(each, truth);
+    const MatrixXd bins = BinByConfidence(each, truth);
     performance.calibrationError = (bins.col(0) - bins.col(1)).cwiseAbs().sum() / bins.col(2).sum();
-    for (Index row = 0; row < each.rows(); ++row)
+    for (EigenIndex row = 0; row < each.rows(); ++row)
     {
       performance.posteriors.push_back(ToStd(each.row(row)));
     }
@@ -246,18 +250,18 @@ MeasurePerformance(const std::vector<Matrix> & posteriors,
 }
 
 Curve
-RocCurve(const Matrix & posteriors, const Rows & truth, std::size_t positive)
+RocCurve(const MatrixXd & posteriors, const Rows & truth, std::size_t positive)
 {
-  const Vector scores = posteriors.col(static_cast<Index>(positive));
-  const Curve  counts = CountAbove(scores, RankDescending(scores), truth, positive, Vector::Ones(scores.size()));
+  const VectorXd scores = posteriors.col(static_cast<EigenIndex>(positive));
+  const Curve    counts = CountAbove(scores, RankDescending(scores), truth, positive, VectorXd::Ones(scores.size()));
   return { ToStd(ToEigen(counts.x) / std::max(1.0, counts.x.back())),
            ToStd(ToEigen(counts.y) / std::max(1.0, counts.y.back())) };
 }
 
 Curve
-ReliabilityCurve(const Matrix & posteriors, const Rows & truth)
+ReliabilityCurve(const MatrixXd & posteriors, const Rows & truth)
 {
-  const Matrix bins = BinByConfidence(posteriors, truth);
+  const MatrixXd bins = BinByConfidence(posteriors, truth);
   return { ToStd(bins.col(0).cwiseQuotient(bins.col(2))), ToStd(bins.col(1).cwiseQuotient(bins.col(2))) };
 }
 } // namespace itk::lot

@@ -2,7 +2,7 @@
 #define lot_statistics_Metrics_h
 
 #include "itkTransportStudyResults.h"
-#include "statistics/Folds.h"
+#include "statistics/Grouping.h"
 
 #include <optional>
 
@@ -11,11 +11,11 @@ namespace itk::lot
 {
 /** For each set of posteriors, on the same resamples of subjects. Leads are over the first set. */
 std::vector<Performance>
-MeasurePerformance(const std::vector<Matrix> & posteriors,
-                   const Rows &                truth,
-                   const Grouping &            subjects,
-                   std::optional<std::size_t>  positive,
-                   unsigned int                seed);
+MeasurePerformance(const std::vector<MatrixXd> & posteriors,
+                   const Rows &                  truth,
+                   const Grouping &              subjects,
+                   std::optional<std::size_t>    positive,
+                   unsigned int                  seed);
 
 struct Curve
 {
@@ -25,14 +25,14 @@ struct Curve
 
 /** The true-positive rate against the false-positive rate, for one class against the rest. */
 Curve
-RocCurve(const Matrix & posteriors, const Rows & truth, std::size_t positive);
+RocCurve(const MatrixXd & posteriors, const Rows & truth, std::size_t positive);
 
 /** Accuracy against the top posterior, in bins with equal counts. */
 Curve
-ReliabilityCurve(const Matrix & posteriors, const Rows & truth);
+ReliabilityCurve(const MatrixXd & posteriors, const Rows & truth);
 
 inline double
-Correlation(const Vector & first, const Vector & second)
+Correlation(const VectorXd & first, const VectorXd & second)
 {
   return (first.array() - first.mean())
     .matrix()

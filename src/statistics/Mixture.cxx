@@ -5,7 +5,7 @@
 
 namespace itk::lot
 {
-Mixture::Mixture(const Matrix & points, const std::vector<Rows> & clusters, std::size_t components)
+Mixture::Mixture(const MatrixXd & points, const std::vector<Rows> & clusters, std::size_t components)
 {
   double rows = 0;
   for (const Rows & members : clusters)
@@ -14,25 +14,25 @@ Mixture::Mixture(const Matrix & points, const std::vector<Rows> & clusters, std:
   }
   for (const Rows & members : clusters)
   {
-    Matrix       data = SelectRows(points, members);
-    const Vector mean = data.colwise().mean();
+    MatrixXd       data = SelectRows(points, members);
+    const VectorXd mean = data.colwise().mean();
     data.rowwise() -= mean.transpose();
-    const Index rank = std::min({ static_cast<Index>(components), data.rows() - 1, data.cols() });
+    const EigenIndex rank = std::min({ static_cast<EigenIndex>(components), data.rows() - 1, data.cols() });
     m_Clusters.push_back({ static_cast<double>(members.size()) / rows,
                            mean,
                            LeadingEigenpairs(data.transpose() * data / data.rows(), rank) });
     m_Noise += data.squaredNorm() / rows;
   }
   m_Noise = std::max(m_Noise, 1e-6 * points.squaredNorm() / rows + 1e-30) /
-            static_cast<double>(std::max<Index>(1, points.cols()));
+            static_cast<double>(std::max<EigenIndex>(1, points.cols()));
 }
 
 double
-Mixture::LogDensity(const Vector & point, double residual) const
+Mixture::LogDensity(const VectorXd & point, double residual) const
 {
-  const Vector terms = Vector::NullaryExpr(Count(m_Clusters), [&](Index index) {
+  const VectorXd terms = VectorXd::NullaryExpr(Count(m_Clusters), [&](EigenIndex index) {
     const Cluster & cluster = m_Clusters[index];
-    const Vector    offset = point - cluster.mean;
+    const VectorXd  offset = point - cluster.mean;
     return std::log(cluster.share) +
            LogGaussian(
              cluster.axes.vectors.transpose() * offset, offset.squaredNorm() + residual, cluster.axes.values, m_Noise);
@@ -41,7 +41,7 @@ Mixture::LogDensity(const Vector & point, double residual) const
 }
 
 std::vector<Rows>
-ClusterWithinClasses(const Matrix &   points,
+ClusterWithinClasses(const MatrixXd & points,
                      const Grouping & classes,
                      const Rows &     rows,
                      std::size_t      clusters,
@@ -50,8 +50,8 @@ ClusterWithinClasses(const Matrix &   points,
   std::vector<Rows> all;
   for (const Rows & places : SplitByGroup(Select(classes.ofRow, rows), classes.count))
   {
-    const Rows   members = Select(rows, places);
-    const Matrix data = SelectRows(points, members);
+    const Rows     members = Select(rows, places);
+    const MatrixXd data = SelectRows(points, members);
     for (const Rows & cluster : members.empty() ? std::vector<Rows>() : KMeans(data * data.transpose(), clusters, seed))
     {
       all.push_back(Select(members, cluster));
@@ -61,7 +61,7 @@ ClusterWithinClasses(const Matrix &   points,
 }
 
 std::size_t
-ChooseNumberOfClusters(const Matrix &            points,
+ChooseNumberOfClusters(const MatrixXd &          points,
                        const Grouping &          classes,
                        const std::vector<Fold> & folds,
                        std::size_t               components,
@@ -84,7 +84,7 @@ ChooseNumberOfClusters(const Matrix &            points,
       const Mixture mixture(points, ClusterWithinClasses(points, classes, fold.training, clusters, seed), components);
       for (const std::size_t row : fold.heldOut)
       {
-        sum += mixture.LogDensity(points.row(static_cast<Index>(row)));
+        sum += mixture.LogDensity(points.row(static_cast<EigenIndex>(row)));
       }
     }
     best = sum > highest ? clusters : best;

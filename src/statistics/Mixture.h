@@ -1,7 +1,7 @@
 #ifndef lot_statistics_Mixture_h
 #define lot_statistics_Mixture_h
 
-#include "statistics/Folds.h"
+#include "statistics/Grouping.h"
 #include "statistics/Ppca.h"
 
 namespace itk::lot
@@ -11,17 +11,17 @@ namespace itk::lot
 class Mixture
 {
 public:
-  Mixture(const Matrix & points, const std::vector<Rows> & clusters, std::size_t components);
+  Mixture(const MatrixXd & points, const std::vector<Rows> & clusters, std::size_t components);
 
   /** The residual is the point's squared distance from the space. */
   double
-  LogDensity(const Vector & point, double residual = 0) const;
+  LogDensity(const VectorXd & point, double residual = 0) const;
 
 private:
   struct Cluster
   {
     double     share;
-    Vector     mean;
+    VectorXd   mean;
     Eigenpairs axes;
   };
 
@@ -31,7 +31,7 @@ private:
 
 /** K-means within each class, among these rows. */
 std::vector<Rows>
-ClusterWithinClasses(const Matrix &   points,
+ClusterWithinClasses(const MatrixXd & points,
                      const Grouping & classes,
                      const Rows &     rows,
                      std::size_t      clusters,
@@ -39,7 +39,7 @@ ClusterWithinClasses(const Matrix &   points,
 
 /** The number of clusters for each class that gives held-out points the highest density. */
 std::size_t
-ChooseNumberOfClusters(const Matrix &            points,
+ChooseNumberOfClusters(const MatrixXd &          points,
                        const Grouping &          classes,
                        const std::vector<Fold> & folds,
                        std::size_t               components,

@@ -12,21 +12,21 @@ namespace itk::lot
 namespace
 {
 Eigenpairs
-SolveWhole(const Matrix & symmetric, Index count)
+SolveWhole(const MatrixXd & symmetric, EigenIndex count)
 {
-  const Eigen::SelfAdjointEigenSolver<Matrix> solver(symmetric);
+  const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(symmetric);
   return { solver.eigenvalues().tail(count).reverse(), solver.eigenvectors().rightCols(count).rowwise().reverse() };
 }
 
 /** Halko, Martinsson and Tropp (2011), from a fixed random start. */
 Eigenpairs
-SolveInSubspace(const Matrix & symmetric, Index count, Index width)
+SolveInSubspace(const MatrixXd & symmetric, EigenIndex count, EigenIndex width)
 {
-  Random random(0, 0);
-  Matrix basis = Matrix::NullaryExpr(symmetric.rows(), width, [&] { return random.Uniform() - 0.5; });
+  Random   random(0, 0);
+  MatrixXd basis = MatrixXd::NullaryExpr(symmetric.rows(), width, [&] { return random.Uniform() - 0.5; });
   for (int iteration = 0; iteration < 4; ++iteration)
   {
-    basis = Eigen::HouseholderQR<Matrix>(symmetric * basis).householderQ() * Matrix::Identity(basis.rows(), width);
+    basis = Eigen::HouseholderQR<MatrixXd>(symmetric * basis).householderQ() * MatrixXd::Identity(basis.rows(), width);
   }
   const Eigenpairs pairs = SolveWhole(basis.transpose() * (symmetric * basis), count);
   return { pairs.values, basis * pairs.vectors };
@@ -34,15 +34,15 @@ SolveInSubspace(const Matrix & symmetric, Index count, Index width)
 } // namespace
 
 Eigenpairs
-LeadingEigenpairs(const Matrix & symmetric, Index count)
+LeadingEigenpairs(const MatrixXd & symmetric, EigenIndex count)
 {
-  const Index width = count + 40;
-  Eigenpairs  pairs = symmetric.rows() > std::max<Index>(400, 3 * width) ? SolveInSubspace(symmetric, count, width)
-                                                                         : SolveWhole(symmetric, count);
+  const EigenIndex width = count + 40;
+  Eigenpairs pairs = symmetric.rows() > std::max<EigenIndex>(400, 3 * width) ? SolveInSubspace(symmetric, count, width)
+                                                                             : SolveWhole(symmetric, count);
   // Rounding must not decide a vector's sign.
-  for (Index column = 0; column < count; ++column)
+  for (EigenIndex column = 0; column < count; ++column)
   {
-    Index largest = 0;
+    EigenIndex largest = 0;
     pairs.vectors.col(column).cwiseAbs().maxCoeff(&largest);
     pairs.vectors.col(column) *= pairs.vectors(largest, column) < 0 ? -1 : 1;
   }
@@ -50,18 +50,18 @@ LeadingEigenpairs(const Matrix & symmetric, Index count)
 }
 
 Ppca
-FitPpca(const Matrix & gram, std::size_t components, std::size_t dimensions, double resolution)
+FitPpca(const MatrixXd & gram, std::size_t components, std::size_t dimensions, double resolution)
 {
   const auto       rows = static_cast<double>(gram.rows());
-  const Matrix     covariance = Centre(gram) / rows;
-  const Eigenpairs pairs =
-    LeadingEigenpairs(covariance, std::min(static_cast<Index>(std::min(components, dimensions - 1)), gram.rows() - 1));
+  const MatrixXd   covariance = Centre(gram) / rows;
+  const Eigenpairs pairs = LeadingEigenpairs(
+    covariance, std::min(static_cast<EigenIndex>(std::min(components, dimensions - 1)), gram.rows() - 1));
 
   // The products were summed in single precision.
   const double negligible = std::max(resolution, 1e-6 * gram.diagonal().mean());
   Ppca         ppca;
   ppca.totalVariance = std::max(covariance.trace(), 0.0);
-  Index kept = (pairs.values.array() > negligible).count() + 1;
+  EigenIndex kept = (pairs.values.array() > negligible).count() + 1;
   do
   {
     --kept;
@@ -75,7 +75,7 @@ FitPpca(const Matrix & gram, std::size_t components, std::size_t dimensions, dou
 }
 
 double
-LogGaussian(const Vector & lengths, double squaredNorm, const Vector & variances, double noise)
+LogGaussian(const VectorXd & lengths, double squaredNorm, const VectorXd & variances, double noise)
 {
   const Eigen::ArrayXd ratios = variances.array() / noise;
   return -((squaredNorm - (lengths.array().square() * ratios / (1 + ratios)).sum()) / noise + ratios.log1p().sum()) / 2;

@@ -1,25 +1,25 @@
 #include "study/Baselines.h"
 
-#include "model/Selection.h"
-#include "model/Mask.h"
+#include "base/Error.h"
+#include "base/VectorKernels.h"
+#include "embed/ViewFit.h"
+#include "prepare/Mask.h"
 #include "statistics/Calibration.h"
 #include "statistics/Discriminants.h"
-#include "transport/Error.h"
-#include "transport/VectorKernels.h"
 
 namespace itk::lot
 {
 namespace
 {
-Matrix
-FitLinear(const Matrix & points, const Grouping & classes, const std::vector<Fold> & folds)
+MatrixXd
+FitLinear(const MatrixXd & points, const Grouping & classes, const std::vector<Fold> & folds)
 {
-  Matrix best;
-  double leastLoss = std::numeric_limits<double>::infinity();
+  MatrixXd best;
+  double   leastLoss = std::numeric_limits<double>::infinity();
   for (const double shrinkage : { 0.01, 0.1, 1.0, 10.0 })
   {
-    Matrix weights = FitSharedCovariance(points, classes, AllRows(classes.ofRow.size()), shrinkage);
-    Matrix scores = AppendOnes(points) * weights;
+    MatrixXd weights = FitSharedCovariance(points, classes, AllRows(classes.ofRow.size()), shrinkage);
+    MatrixXd scores = AppendOnes(points) * weights;
     for (const Fold & fold : folds)
     {
       AssignRows(scores,
@@ -40,12 +40,10 @@ FitLinear(const Matrix & points, const Grouping & classes, const std::vector<Fol
 } // namespace
 
 Baselines::Baselines(const MapStore &      store,
-                     const Matrix &        covariates,
+                     const MatrixXd &      covariates,
                      const ImageProvider * targetRegion,
                      bool                  usesTotals,
-                     const Grouping &      classes,
-                     const Grouping &      subjects,
-                     unsigned int          seed,
+                     const FoldSource &    foldSource,
                      const Execution &     execution)
   : m_UsesTotals(usesTotals)
   , m_Blocks(store.GetPreparation().grid.size, {}, FindBlock(store.GetPreparation().grid, MostBlocks))
@@ -65,7 +63,8 @@ Baselines::Baselines(const MapStore &      store,
   });
   m_Voxels = FitView(descriptors, usesTotals ? store.GetTotals() : std::vector<double>(), 0, execution, 300);
 
-  const std::vector<Fold> folds = MakeInnerFolds(classes, subjects, seed);
+  const Grouping &        classes = foldSource.GetOutcome().classes;
+  const std::vector<Fold> folds = foldSource.MakeInnerFolds();
   const bool              hasUnit = !store.GetPreparation().referenceRegion.empty();
   m_Classifiers.push_back({ "linear on voxels", FitLinear(m_Voxels.training.coordinates, classes, folds) });
   m_Classifiers.push_back({ targetRegion == nullptr ? "total uptake"
@@ -103,13 +102,13 @@ Baselines::GetNames() const
   return names;
 }
 
-std::vector<Vector>
-Baselines::Classify(const Density & density, const Vector & covariates) const
+std::vector<VectorXd>
+Baselines::Classify(const Density & density, const VectorXd & covariates) const
 {
-  const std::array<Matrix, 3> features{ m_Voxels.Locate(DescribeVoxels(density), density.total).coordinates,
-                                        Matrix::Constant(1, 1, MeasureUptake(density)),
-                                        covariates.transpose() };
-  std::vector<Vector>         posteriors;
+  const std::array<MatrixXd, 3> features{ m_Voxels.Locate(DescribeVoxels(density), density.total).coordinates,
+                                          MatrixXd::Constant(1, 1, MeasureUptake(density)),
+                                          covariates.transpose() };
+  std::vector<VectorXd>         posteriors;
   for (std::size_t index = 0; index < m_Classifiers.size(); ++index)
   {
     posteriors.emplace_back(Softmax(AppendOnes(features.at(index)) * m_Classifiers[index].weights).transpose());

@@ -1,10 +1,10 @@
 #ifndef lot_study_Baselines_h
 #define lot_study_Baselines_h
 
-#include "model/MapStore.h"
-#include "model/View.h"
-#include "statistics/Folds.h"
-#include "transport/Blur.h"
+#include "cohort/Folds.h"
+#include "embed/MapStore.h"
+#include "embed/View.h"
+#include "grid/Blur.h"
 
 namespace itk::lot
 {
@@ -15,27 +15,25 @@ class Baselines
 public:
   /** The covariates have a row for each training scan, and may have no columns. The target region may be null. */
   Baselines(const MapStore &      store,
-            const Matrix &        covariates,
+            const MatrixXd &      covariates,
             const ImageProvider * targetRegion,
             bool                  usesTotals,
-            const Grouping &      classes,
-            const Grouping &      subjects,
-            unsigned int          seed,
+            const FoldSource &    foldSource,
             const Execution &     execution);
 
   std::vector<std::string>
   GetNames() const;
 
   /** Each baseline's posteriors for a prepared scan. */
-  std::vector<Vector>
-  Classify(const Density & density, const Vector & covariates) const;
+  std::vector<VectorXd>
+  Classify(const Density & density, const VectorXd & covariates) const;
 
 private:
   struct Linear
   {
     std::string name;
     /** The logits of x are [x 1] times these. */
-    Matrix weights;
+    MatrixXd weights;
   };
 
   std::vector<float>

@@ -1,23 +1,26 @@
 #include "study/Comparison.h"
 
+#include "base/Error.h"
+#include "base/VectorKernels.h"
 #include "study/Direction.h"
 #include "study/MaximumTest.h"
-#include "transport/Error.h"
-#include "transport/VectorKernels.h"
 
 namespace itk::lot
 {
 namespace
 {
+/** The direction, its five images and the results of the tests take about as much memory as this many vectors. */
+constexpr std::size_t HeldVectors = 8;
+
 /** What turns each scan's unit masses into the comparison's unit. */
-Vector
+VectorXd
 FindFactors(const MapStore & store, std::string & unit)
 {
   const Preparation & preparation = store.GetPreparation();
   if (!preparation.UsesTotals())
   {
     unit = SharesOfTotal;
-    return Vector::Ones(static_cast<Index>(store.GetNumberOfRows()));
+    return VectorXd::Ones(static_cast<EigenIndex>(store.GetNumberOfRows()));
   }
   unit = preparation.referenceRegion.empty() ? "the scans' units" : "SUVR";
   return ToEigen(store.GetTotals()) / VoxelVolume(preparation.grid);
@@ -26,7 +29,7 @@ FindFactors(const MapStore & store, std::string & unit)
 /** A focal change displaces mass everywhere, so it is located by gain and loss rather than by displacement. */
 void
 TestVoxels(const MapStore &    store,
-           const Vector &      factors,
+           const VectorXd &    factors,
            const LinearModel & model,
            Comparison &        result,
            const Execution &   execution)
@@ -36,11 +39,11 @@ TestVoxels(const MapStore &    store,
   const double             faint = 0.05 * Dot(mean.data(), mean.data(), mean.size());
   const auto               read = [&](std::size_t first, std::size_t count) {
     Eigen::MatrixXf block(count, factors.size());
-    for (Index row = 0; row < factors.size(); ++row)
+    for (EigenIndex row = 0; row < factors.size(); ++row)
     {
       store.GetMasses().Read(row, first, count, block.col(row).data());
     }
-    return Matrix(factors.asDiagonal() * block.transpose().cast<double>());
+    return MatrixXd(factors.asDiagonal() * block.transpose().cast<double>());
   };
   ColumnTests tests = TestColumns(
     model, mean.size(), read, [&](std::size_t voxel) { return mean[voxel] > faint; }, execution);
@@ -81,7 +84,7 @@ FindRegions(const LabelImage & atlas, const Grid & grid)
 
 void
 TestRegions(const MapStore &               store,
-            const Vector &                 factors,
+            const VectorXd &               factors,
             const std::map<double, Rows> & regions,
             const Design &                 design,
             const LinearModel &            model,
@@ -90,30 +93,30 @@ TestRegions(const MapStore &               store,
 {
   // Shares add up over a region, whereas concentrations are averaged.
   const bool isAveraged = store.GetPreparation().UsesTotals();
-  Matrix     data(factors.size(), Count(regions));
+  MatrixXd   data(factors.size(), Count(regions));
   execution.ForEach(store.GetNumberOfRows(), [&](std::size_t row) {
     const std::vector<float> mass = store.GetDensity(row).mass;
-    Index                    column = 0;
+    EigenIndex               column = 0;
     for (const auto & [label, voxels] : regions)
     {
       const std::vector<float> values = Select(mass, voxels);
-      data(static_cast<Index>(row), column++) = factors(static_cast<Index>(row)) *
-                                                std::accumulate(values.begin(), values.end(), 0.0) /
-                                                static_cast<double>(isAveraged ? voxels.size() : 1);
+      data(static_cast<EigenIndex>(row), column++) = factors(static_cast<EigenIndex>(row)) *
+                                                     std::accumulate(values.begin(), values.end(), 0.0) /
+                                                     static_cast<double>(isAveraged ? voxels.size() : 1);
     }
   });
   const auto read = [&](std::size_t first, std::size_t count) {
-    return Matrix(data.middleCols(static_cast<Index>(first), static_cast<Index>(count)));
+    return MatrixXd(data.middleCols(static_cast<EigenIndex>(first), static_cast<EigenIndex>(count)));
   };
   const ColumnTests tests = TestColumns(
     model, regions.size(), read, [](std::size_t) { return true; }, execution);
-  const double beyondReference = design.groups.empty() ? 0 : design.variable.mean();
+  const double beyondControls = design.groups.empty() ? 0 : design.variable.mean();
   for (const auto & [label, voxels] : regions)
   {
     const std::size_t column = result.regions.size();
     result.regions.push_back({ label,
                                voxels.size(),
-                               data.col(static_cast<Index>(column)).mean() - beyondReference * tests.effect[column],
+                               data.col(static_cast<EigenIndex>(column)).mean() - beyondControls * tests.effect[column],
                                tests.effect[column],
                                tests.p[column] });
   }
@@ -147,15 +150,16 @@ Compare(const Cohort &            cohort,
   const auto              regions = atlas != nullptr
                                       ? Concerning("the atlas", [&] { return FindRegions(*atlas, fitted.preparation.grid); })
                                       : std::map<double, Rows>();
-  const MapStore          store(design.cohort, fitted, options.map, storage, 8, notes, execution.Stage(0.05, 0.1));
+  const MapStore          store(
+    design.cohort, fitted, storage, HeldVectors * fitted.preparation.grid.dimension, notes, execution.Stage(0.05, 0.1));
 
   Comparison result;
   result.effect = design.effect;
   result.groups = design.groups;
   result.subjects = design.subjects.count;
   result.notes = std::move(notes);
-  const Vector factors = FindFactors(store, result.unit);
-  FindDirection(store, design, model, options.seed, result, execution.Stage(0.1, 0.7));
+  const VectorXd factors = FindFactors(store, result.unit);
+  FindDirection(store, design, model, options, result, execution.Stage(0.1, 0.7));
   TestVoxels(store, factors, model, result, execution.Stage(0.7, 1));
   if (!regions.empty())
   {

@@ -3,8 +3,8 @@
 
 #include "itkTransportLabelImage.h"
 #include "itkTransportStudyResults.h"
-#include "model/Preparation.h"
-#include "model/Storage.h"
+#include "embed/Storage.h"
+#include "prepare/Preparation.h"
 
 namespace itk::lot
 {

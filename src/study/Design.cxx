@@ -1,8 +1,8 @@
 #include "study/Design.h"
 
-#include "model/Labels.h"
-#include "study/Columns.h"
-#include "transport/Error.h"
+#include "base/Error.h"
+#include "cohort/Columns.h"
+#include "cohort/Labels.h"
 
 #include <set>
 
@@ -62,8 +62,8 @@ SetGroups(Design & design, const Cohort & all, const ComparisonOptions & options
   const bool isSwapped = options.contrast.empty() ? FindPositive(groups.labels) == groups.labels[0]
                                                   : LabelKey(options.contrast[0]) == LabelKey(groups.labels[0]);
   design.groups = { groups.labels[isSwapped ? 1 : 0], groups.labels[isSwapped ? 0 : 1] };
-  design.variable = Vector::NullaryExpr(Count(design.cohort),
-                                        [&](Index row) { return (groups.ofRow[row] == 1) != isSwapped ? 1.0 : 0.0; });
+  design.variable = VectorXd::NullaryExpr(
+    Count(design.cohort), [&](EigenIndex row) { return (groups.ofRow[row] == 1) != isSwapped ? 1.0 : 0.0; });
   design.effect = Text(design.groups[1], " minus ", design.groups[0]);
 }
 } // namespace

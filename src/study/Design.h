@@ -1,7 +1,7 @@
 #ifndef lot_study_Design_h
 #define lot_study_Design_h
 
-#include "model/CohortChecks.h"
+#include "cohort/CohortChecks.h"
 
 namespace itk::lot
 {
@@ -11,9 +11,9 @@ struct Design
   Cohort   cohort;
   Grouping subjects;
   /** Zero or one for groups, and otherwise as written. */
-  Vector variable;
-  Matrix covariates;
-  /** The reference group and the other, or none. */
+  VectorXd variable;
+  MatrixXd covariates;
+  /** The control group and the other. There are none for a continuous variable. */
   std::vector<std::string> groups;
   std::string              effect;
 };

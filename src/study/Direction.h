@@ -2,7 +2,7 @@
 #define lot_study_Direction_h
 
 #include "itkTransportStudyResults.h"
-#include "model/MapStore.h"
+#include "embed/MapStore.h"
 #include "statistics/LinearModel.h"
 #include "study/Design.h"
 
@@ -11,12 +11,12 @@ namespace itk::lot
 /** The part of a comparison that lies in the tangent plane: the global test, the scores, the direction and the
  * images along it. */
 void
-FindDirection(const MapStore &    store,
-              const Design &      design,
-              const LinearModel & model,
-              unsigned int        seed,
-              Comparison &        result,
-              const Execution &   execution);
+FindDirection(const MapStore &          store,
+              const Design &            design,
+              const LinearModel &       model,
+              const ComparisonOptions & options,
+              Comparison &              result,
+              const Execution &         execution);
 } // namespace itk::lot
 
 #endif

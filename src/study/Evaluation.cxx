@@ -1,14 +1,14 @@
 #include "study/Evaluation.h"
 
-#include "model/Classifier.h"
-#include "model/Fit.h"
-#include "model/Labels.h"
+#include "base/Error.h"
+#include "cohort/Columns.h"
+#include "cohort/Labels.h"
+#include "cohort/Splits.h"
+#include "predict/Classifier.h"
+#include "predict/Fit.h"
 #include "statistics/Metrics.h"
 #include "study/Baselines.h"
-#include "study/Columns.h"
 #include "study/FrozenModel.h"
-#include "study/Splits.h"
-#include "transport/Error.h"
 
 namespace itk::lot
 {
@@ -124,25 +124,21 @@ private:
     const Cohort       training = Select(m_Splits.cohort, rows);
     const FitOptions & options = m_Setup.options.fit;
     Notes              known;
-    const Classes      classes = FindClasses(training, known);
-    const Grouping     subjects = FindSubjects(training, known);
-    if (classes.count < 2)
+    const FoldSource   folds(training, { FindClasses(training, known) }, options.seed, known);
+    if (folds.GetOutcome().classes.count < 2)
     {
       Fail(
         "fold ", fold + 1, " leaves fewer than two labels to train on; each label needs more than one subject or site");
     }
     Notes          notes;
-    const MapStore store =
-      PrepareToFit(training, classes, options, m_Setup.preparation, m_Setup.storage, notes, execution.Stage(0, 0.08));
-    const auto model =
-      std::make_shared<Model>(FitModel(store, classes, subjects, options, notes, execution.Stage(0.08, 0.8)));
+    const MapStore store = PrepareToFit(
+      training, folds.GetOutcome(), options, m_Setup.preparation, m_Setup.storage, notes, execution.Stage(0, 0.08));
+    const auto      model = std::make_shared<Model>(FitModel(store, folds, options, notes, execution.Stage(0.08, 0.8)));
     const Baselines baselines(store,
                               SelectRows(m_Covariates, rows),
                               m_Setup.targetRegion.get(),
                               m_ComparesTotals,
-                              classes,
-                              subjects,
-                              options.seed,
+                              folds,
                               execution.Stage(0.8, 0.82));
     Score(fold, *model, &baselines, execution.Stage(0.82, 1));
     // Only the last is kept, so that two models are never in memory together.
@@ -160,7 +156,7 @@ private:
     const std::vector<std::string> & labels = m_Run.result.labels;
     m_Names = baselines != nullptr ? baselines->GetNames() : std::vector<std::string>();
     m_Names.insert(m_Names.begin(), "model");
-    m_Posteriors.resize(m_Names.size(), Matrix::Zero(Count(m_Splits.cohort), Count(labels)));
+    m_Posteriors.resize(m_Names.size(), MatrixXd::Zero(Count(m_Splits.cohort), Count(labels)));
     // A label that the fold never saw keeps a posterior of zero.
     Rows columns(model.labels.size());
     std::transform(model.labels.begin(), model.labels.end(), columns.begin(), [&](const std::string & label) {
@@ -170,21 +166,21 @@ private:
     const Preparation & preparation = m_Setup.frozen ? m_FrozenPreparation : model.preparation;
     const Classifier    classifier(model, {}, {}, execution);
     const Rows &        rows = m_Splits.folds[fold].heldOut;
-    execution.Within(m_Setup.storage.memory, model.reference.mass.size())
+    execution.Within(m_Setup.storage.memory, CountVoxels(preparation.grid.size))
       .ForEachItem(rows.size(), [&](std::size_t item, const Execution & threads) {
-        const std::size_t    row = rows[item];
-        const Scan &         scan = m_Splits.cohort[row];
-        const PreparedScan   prepared = Concerning(scan.Where(), [&] { return Prepare(preparation, scan, threads); });
-        const Classification result = Concerning(scan.Where(), [&] { return classifier.Classify(prepared, threads); });
-        std::vector<Vector>  posteriors =
-          baselines != nullptr ? baselines->Classify(prepared.density, m_Covariates.row(static_cast<Index>(row)))
-                                : std::vector<Vector>();
+        const std::size_t     row = rows[item];
+        const Scan &          scan = m_Splits.cohort[row];
+        const PreparedScan    prepared = Concerning(scan.Where(), [&] { return Prepare(preparation, scan, threads); });
+        const Classification  result = Concerning(scan.Where(), [&] { return classifier.Classify(prepared, threads); });
+        std::vector<VectorXd> posteriors =
+          baselines != nullptr ? baselines->Classify(prepared.density, m_Covariates.row(static_cast<EigenIndex>(row)))
+                               : std::vector<VectorXd>();
         posteriors.insert(posteriors.begin(), ToEigen(result.posteriors));
         for (std::size_t method = 0; method < posteriors.size(); ++method)
         {
-          for (Index label = 0; label < Count(columns); ++label)
+          for (EigenIndex label = 0; label < Count(columns); ++label)
           {
-            m_Posteriors[method](static_cast<Index>(row), static_cast<Index>(columns[label])) =
+            m_Posteriors[method](static_cast<EigenIndex>(row), static_cast<EigenIndex>(columns[label])) =
               posteriors[method](label);
           }
         }
@@ -217,7 +213,7 @@ private:
     }
     result.predictions = Select(m_Predictions, tested);
     result.sites = SummariseSites(result);
-    for (Matrix & posteriors : m_Posteriors)
+    for (MatrixXd & posteriors : m_Posteriors)
     {
       posteriors = SelectRows(posteriors, tested);
     }
@@ -235,14 +231,14 @@ private:
   const EvaluationSetup & m_Setup;
   EvaluationRun           m_Run;
   Splits                  m_Splits;
-  Matrix                  m_Covariates;
+  MatrixXd                m_Covariates;
   bool                    m_ComparesTotals{};
   Preparation             m_FrozenPreparation;
   /** For each row; a fold of zero marks one that was never held out. */
   std::vector<Prediction> m_Predictions;
   /** For each method. */
   std::vector<std::string> m_Names;
-  std::vector<Matrix>      m_Posteriors;
+  std::vector<MatrixXd>    m_Posteriors;
 };
 } // namespace
 

@@ -2,7 +2,8 @@
 #define lot_study_Evaluation_h
 
 #include "itkTransportStudyResults.h"
-#include "model/Model.h"
+#include "embed/Storage.h"
+#include "predict/Model.h"
 
 namespace itk::lot
 {

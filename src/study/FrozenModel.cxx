@@ -1,6 +1,6 @@
 #include "study/FrozenModel.h"
 
-#include "transport/OptionKinds.h"
+#include "base/OptionKinds.h"
 
 namespace itk::lot
 {

@@ -1,6 +1,6 @@
 #include "study/MaximumTest.h"
 
-#include "transport/VectorKernels.h"
+#include "base/VectorKernels.h"
 
 #include <mutex>
 
@@ -14,26 +14,26 @@ namespace
 std::pair<Eigen::ArrayXf, Eigen::ArrayXf>
 FindRatios(const LinearModel & model, const FloatRows & weights, const FloatRows & residuals)
 {
-  constexpr Index batch = 48;
-  const Index     each = model.GetWeightsPerPermutation();
-  const auto      columns = static_cast<std::size_t>(residuals.cols());
-  Eigen::ArrayXf  largest(model.GetNumberOfPermutations());
-  Eigen::ArrayXf  observed;
-  Eigen::ArrayXf  unexplained;
-  FloatRows       products(batch * each, residuals.cols());
-  for (Index first = 0; first < largest.size(); first += batch)
+  constexpr EigenIndex batch = 48;
+  const EigenIndex     each = model.GetWeightsPerPermutation();
+  const auto           columns = static_cast<std::size_t>(residuals.cols());
+  Eigen::ArrayXf       largest(model.GetNumberOfPermutations());
+  Eigen::ArrayXf       observed;
+  Eigen::ArrayXf       unexplained;
+  FloatRows            products(batch * each, residuals.cols());
+  for (EigenIndex first = 0; first < largest.size(); first += batch)
   {
-    const Index count = std::min(batch, largest.size() - first);
+    const EigenIndex count = std::min(batch, largest.size() - first);
     MultiplyMatrices({ weights.row(first * each).data(), static_cast<std::size_t>(weights.cols()) },
                      { residuals.data(), columns },
                      { products.data(), columns },
                      count * each,
                      weights.cols(),
                      columns);
-    for (Index permutation = 0; permutation < count; ++permutation)
+    for (EigenIndex permutation = 0; permutation < count; ++permutation)
     {
       unexplained.setOnes(residuals.cols());
-      for (Index row = 0; row < each; ++row)
+      for (EigenIndex row = 0; row < each; ++row)
       {
         unexplained -= products.row(permutation * each + row).array().square().transpose();
       }
@@ -50,11 +50,11 @@ FindRatios(const LinearModel & model, const FloatRows & weights, const FloatRows
 } // namespace
 
 ColumnTests
-TestColumns(const LinearModel &                                     model,
-            std::size_t                                             columns,
-            const std::function<Matrix(std::size_t, std::size_t)> & read,
-            const std::function<bool(std::size_t)> &                isTested,
-            const Execution &                                       execution)
+TestColumns(const LinearModel &                                       model,
+            std::size_t                                               columns,
+            const std::function<MatrixXd(std::size_t, std::size_t)> & read,
+            const std::function<bool(std::size_t)> &                  isTested,
+            const Execution &                                         execution)
 {
   constexpr std::size_t blockLength = 1040;
   const FloatRows       weights = model.GetWeights().cast<float>();
@@ -63,12 +63,12 @@ TestColumns(const LinearModel &                                     model,
   Eigen::ArrayXf        largest = Eigen::ArrayXf::Zero(model.GetNumberOfPermutations());
   std::mutex            mutex;
   execution.ForEachItem((columns + blockLength - 1) / blockLength, [&](std::size_t block, const Execution &) {
-    const std::size_t  first = block * blockLength;
-    const Matrix       data = read(first, std::min(blockLength, columns - first));
-    const Matrix       residuals = model.Residuals(data);
-    const Vector       products = (model.GetWeights().row(0) * residuals).transpose();
-    std::vector<Index> tested;
-    for (Index column = 0; column < data.cols(); ++column)
+    const std::size_t       first = block * blockLength;
+    const MatrixXd          data = read(first, std::min(blockLength, columns - first));
+    const MatrixXd          residuals = model.Residuals(data);
+    const VectorXd          products = (model.GetWeights().row(0) * residuals).transpose();
+    std::vector<EigenIndex> tested;
+    for (EigenIndex column = 0; column < data.cols(); ++column)
     {
       tests.effect[first + column] = static_cast<float>(model.ToEffect(products(column)));
       // What varies by no more than rounding has nothing to test.
@@ -82,12 +82,12 @@ TestColumns(const LinearModel &                                     model,
       return;
     }
     FloatRows unit(residuals.rows(), Count(tested));
-    for (Index place = 0; place < unit.cols(); ++place)
+    for (EigenIndex place = 0; place < unit.cols(); ++place)
     {
       unit.col(place) = residuals.col(tested[place]).normalized().cast<float>();
     }
     const auto [blockLargest, observed] = FindRatios(model, weights, unit);
-    for (Index place = 0; place < unit.cols(); ++place)
+    for (EigenIndex place = 0; place < unit.cols(); ++place)
     {
       ratios[first + tested[place]] = observed(place);
     }

@@ -1,8 +1,8 @@
 #ifndef lot_study_MaximumTest_h
 #define lot_study_MaximumTest_h
 
+#include "base/Execution.h"
 #include "statistics/LinearModel.h"
-#include "transport/Execution.h"
 
 namespace itk::lot
 {
@@ -18,11 +18,11 @@ struct ColumnTests
 /** read(first, count) gives those measurements, with a row for each scan. Only those that isTested accepts join the
  * family; the others get an effect, but a t of zero and a p of one. */
 ColumnTests
-TestColumns(const LinearModel &                                     model,
-            std::size_t                                             columns,
-            const std::function<Matrix(std::size_t, std::size_t)> & read,
-            const std::function<bool(std::size_t)> &                isTested,
-            const Execution &                                       execution);
+TestColumns(const LinearModel &                                       model,
+            std::size_t                                               columns,
+            const std::function<MatrixXd(std::size_t, std::size_t)> & read,
+            const std::function<bool(std::size_t)> &                  isTested,
+            const Execution &                                         execution);
 } // namespace itk::lot
 
 #endif

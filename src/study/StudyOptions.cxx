@@ -1,4 +1,4 @@
-#include "transport/OptionKinds.h"
+#include "base/OptionKinds.h"
 
 namespace itk::lot
 {

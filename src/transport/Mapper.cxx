@@ -1,11 +1,11 @@
 #include "transport/Mapper.h"
 
-#include "transport/Epsilon.h"
-#include "transport/Error.h"
-#include "transport/ExactSolver.h"
-#include "transport/Geometry.h"
-#include "transport/Pushforward.h"
-#include "transport/SmoothSolver.h"
+#include "base/Error.h"
+#include "grid/Geometry.h"
+#include "grid/Pushforward.h"
+#include "transport/exact/ExactSolver.h"
+#include "transport/smooth/Epsilon.h"
+#include "transport/smooth/SmoothSolver.h"
 
 #include <cmath>
 
@@ -64,14 +64,16 @@ CarryField(const std::vector<float> & field, const Density & from, const Density
 
 } // namespace
 
-Mapper::Mapper(const Density & reference, const MapOptions & options, const Execution & execution)
-  : m_Reference(reference)
-  , m_Regridded(RegridForSolver(reference, options, execution))
-  , m_Source(m_Regridded ? *m_Regridded : reference)
-  , m_Solver(
-      options.solver == SolverKind::Exact
-        ? MakeExactSolver(m_Source, execution)
-        : std::make_unique<const SmoothSolver>(m_Source, FindEpsilon(reference.grid, options), options, execution))
+Mapper::Mapper(const Density & templateDensity, const MapOptions & options, const Execution & execution)
+  : m_Template(templateDensity)
+  , m_Regridded(RegridForSolver(templateDensity, options, execution))
+  , m_Source(m_Regridded ? *m_Regridded : templateDensity)
+  , m_Solver(options.solver == SolverKind::Exact
+               ? MakeExactSolver(m_Source, execution)
+               : std::make_unique<const SmoothSolver>(m_Source,
+                                                      FindEpsilon(templateDensity.grid, options),
+                                                      options,
+                                                      execution))
 {}
 
 TransportMap
@@ -87,10 +89,10 @@ Mapper::Map(const Density & target, const Execution & execution) const
                                                       : m_Solver->Solve(Regrid(target, lattice, execution), execution);
   if (m_Regridded)
   {
-    map.field = CarryField(map.field, m_Source, m_Reference, execution);
+    map.field = CarryField(map.field, m_Source, m_Template, execution);
     if (!map.plan)
     {
-      map.summary.squaredDistance = InnerProduct(m_Reference, map.field.data(), map.field.data());
+      map.summary.squaredDistance = MeasureEnergy(m_Template, map.field);
     }
   }
   return map;

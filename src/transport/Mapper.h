@@ -11,13 +11,13 @@ class Mapper
 {
 public:
   /** The template must outlive the mapper. */
-  Mapper(const Density & reference, const MapOptions & options, const Execution & execution);
+  Mapper(const Density & templateDensity, const MapOptions & options, const Execution & execution);
 
   TransportMap
   Map(const Density & target, const Execution & execution) const;
 
 private:
-  const Density & m_Reference;
+  const Density & m_Template;
   /** Stands in for a template that is sheared, so that the cost would not separate by axis, or has thick slices. */
   std::unique_ptr<const Density> m_Regridded;
   const Density &                m_Source;

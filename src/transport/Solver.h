@@ -2,8 +2,8 @@
 #define lot_transport_Solver_h
 
 #include "itkTransportMapSummary.h"
-#include "transport/Density.h"
-#include "transport/Execution.h"
+#include "base/Execution.h"
+#include "grid/Density.h"
 
 #include <memory>
 

@@ -1,7 +1,7 @@
 // Times the C++ interface, and prints one "name seconds" line for each feature. benchmark.py runs it beside the others.
 
-#include "transport/GaussianSum.h"
-#include "transport/VectorKernels.h"
+#include "base/VectorKernels.h"
+#include "transport/smooth/GaussianSum.h"
 
 #include "itkLOTEmbeddingFilter.h"
 #include "itkOptimalTransportMapFilter.h"

@@ -3,9 +3,9 @@
 
 #include "Support.h"
 
-#include "io/ImageFile.h"
-#include "io/Table.h"
-#include "transport/Error.h"
+#include "base/Error.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/Table.h"
 
 #include <sys/wait.h>
 

@@ -1,8 +1,8 @@
+#include "base/Error.h"
 #include "io/ModelFile.h"
 #include "io/Seal.h"
-#include "model/Classifier.h"
 #include "model/Sampling.h"
-#include "transport/Error.h"
+#include "predict/Classifier.h"
 
 #include "itkMacro.h"
 #include "itk_H5Cpp.h"

@@ -1,4 +1,4 @@
-#include "io/CohortReader.h"
+#include "io/tables/CohortReader.h"
 
 #include "itkMacro.h"
 

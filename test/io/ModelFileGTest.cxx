@@ -1,14 +1,14 @@
 #include "Models.h"
 
+#include "base/Error.h"
 #include "io/Archive.h"
-#include "io/CodeTable.h"
-#include "io/ImageFile.h"
 #include "io/ModelFile.h"
 #include "io/Seal.h"
-#include "io/Table.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/CodeTable.h"
+#include "io/tables/Table.h"
 #include "model/Encoder.h"
 #include "model/Sampling.h"
-#include "transport/Error.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -22,12 +22,12 @@ TEST(Fit, RecoversPlantedTranslations)
   const Model model = Fit(cohort);
   ASSERT_EQ(model.planes.size(), 1U);
   const TangentPlane & plane = model.planes[0];
-  EXPECT_LT(MassDifference(plane.reference, ToDensity(Blob(grid, {}, 4))), 0.03);
+  EXPECT_LT(MassDifference(plane.space.GetTemplate(), ToDensity(Blob(grid, {}, 4))), 0.03);
   EXPECT_NEAR(plane.variances.at(0), 9, 0.1);
   EXPECT_NEAR(plane.variances.at(1), 1, 0.02);
   const std::vector<float> first(plane.Direction(0), plane.Direction(1));
-  EXPECT_LT(std::min(MapError(plane.reference, first, { Affine().linear, { 1, 0, 0 } }),
-                     MapError(plane.reference, first, { Affine().linear, { -1, 0, 0 } })),
+  EXPECT_LT(std::min(MapError(plane.space.GetTemplate(), first, { Affine().linear, { 1, 0, 0 } }),
+                     MapError(plane.space.GetTemplate(), first, { Affine().linear, { -1, 0, 0 } })),
             0.02);
 }
 
@@ -47,8 +47,8 @@ TEST(Fit, FindsTheKindsInAnUnlabelledCohort)
   const Model model = Fit(cohort, options);
   EXPECT_FALSE(model.IsLabelled());
   EXPECT_EQ(model.GetPlanePriors(), (std::vector{ 0.5, 0.5 }));
-  EXPECT_LT(MassDifference(model.planes[0].reference, ToDensity(cohort[0].image->Load({}))), 0.3);
-  EXPECT_LT(MassDifference(model.planes[1].reference, ToDensity(cohort[1].image->Load({}))), 0.3);
+  EXPECT_LT(MassDifference(model.planes[0].space.GetTemplate(), ToDensity(cohort[0].image->Load({}))), 0.3);
+  EXPECT_LT(MassDifference(model.planes[1].space.GetTemplate(), ToDensity(cohort[1].image->Load({}))), 0.3);
 }
 
 TEST(Fit, TakesTheExactSolver)
@@ -87,16 +87,16 @@ TEST(Sampling, ReproducesTheCohortsSpreadAndUnits)
   const Cohort cohort = MakeBars(60, 1);
   const Model  model = Fit(cohort);
   const auto   describe = [](const std::function<Raster(std::size_t)> & image, std::size_t count) {
-    Vector sums = Vector::Zero(2);
+    VectorXd sums = VectorXd::Zero(2);
     for (std::size_t number = 0; number < count; ++number)
     {
       const Density density = ToDensity(image(number));
       sums += Eigen::Vector2d(std::pow(CentreOfMass(density)[0], 2), density.total);
     }
-    return Vector(sums / count);
+    return VectorXd(sums / count);
   };
-  const Vector real = describe([&](std::size_t number) { return cohort[2 * number].image->Load({}); }, 30);
-  const Vector drawn =
+  const VectorXd real = describe([&](std::size_t number) { return cohort[2 * number].image->Load({}); }, 30);
+  const VectorXd drawn =
     describe([&](std::size_t number) { return Decode(model, Draw(model, {}, "tall", number), {}).image; }, 600);
   EXPECT_NEAR(drawn(0) / real(0), 1, 0.15);
   EXPECT_NEAR(drawn(1) / real(1), 1, 0.02);

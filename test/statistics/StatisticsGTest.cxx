@@ -1,3 +1,6 @@
+#include "Support.h"
+
+#include "cohort/Folds.h"
 #include "statistics/Calibration.h"
 #include "statistics/KMeans.h"
 #include "statistics/Mixture.h"
@@ -9,36 +12,36 @@ namespace itk::lot::test
 {
 namespace
 {
-Matrix
-Normals(Index rows, Index columns, unsigned int seed)
+MatrixXd
+Normals(EigenIndex rows, EigenIndex columns, unsigned int seed)
 {
   Random random(seed, 0);
-  return Matrix::NullaryExpr(rows, columns, [&] { return random.Normal(); });
+  return MatrixXd::NullaryExpr(rows, columns, [&] { return random.Normal(); });
 }
 
 TEST(Ppca, RecoversAPlantedModel)
 {
-  constexpr Index rows = 400;
-  constexpr Index dimensions = 60;
-  Matrix          loadings = Matrix::Zero(dimensions, 2);
+  constexpr EigenIndex rows = 400;
+  constexpr EigenIndex dimensions = 60;
+  MatrixXd             loadings = MatrixXd::Zero(dimensions, 2);
   loadings.col(0).head(25).setConstant(1.0);
   loadings.col(1).tail(16).setConstant(0.5);
-  const Matrix data = (Normals(rows, 2, 1) * loadings.transpose() + 0.3 * Normals(rows, dimensions, 2)).array() + 7;
+  const MatrixXd data = (Normals(rows, 2, 1) * loadings.transpose() + 0.3 * Normals(rows, dimensions, 2)).array() + 7;
 
-  const Ppca   ppca = FitPpca(data * data.transpose(), 2, dimensions, 1e-12);
-  const Matrix directions = data.transpose() * ppca.coefficients;
+  const Ppca     ppca = FitPpca(data * data.transpose(), 2, dimensions, 1e-12);
+  const MatrixXd directions = data.transpose() * ppca.coefficients;
   EXPECT_TRUE((directions.transpose() * directions).isIdentity(1e-8));
   EXPECT_NEAR(ppca.noise, 0.09, 0.003);
-  for (Index component = 0; component < 2; ++component)
+  for (EigenIndex component = 0; component < 2; ++component)
   {
-    const Vector loading = directions.col(component) * std::sqrt(ppca.variances(component) - ppca.noise);
+    const VectorXd loading = directions.col(component) * std::sqrt(ppca.variances(component) - ppca.noise);
     EXPECT_NEAR(std::abs(loading.dot(loadings.col(component))) / loadings.col(component).squaredNorm(), 1, 0.1);
   }
 }
 
 TEST(Ppca, DividesByTheNumberOfRows)
 {
-  Matrix data(4, 3);
+  MatrixXd data(4, 3);
   data << 2, 0, 0, -2, 0, 0, 0, 1, 0, 0, -1, 0;
   const Ppca ppca = FitPpca(data * data.transpose(), 1, 3, 1e-12);
   EXPECT_NEAR(ppca.variances(0), 2, 1e-12);
@@ -47,23 +50,23 @@ TEST(Ppca, DividesByTheNumberOfRows)
 
 TEST(Ppca, KeepsOnlyTheComponentsThatTheDataHas)
 {
-  const Matrix data = Normals(3, 50, 1).replicate(2, 1);
-  const Ppca   ppca = FitPpca(data * data.transpose(), 10, 50, 1e-12);
+  const MatrixXd data = Normals(3, 50, 1).replicate(2, 1);
+  const Ppca     ppca = FitPpca(data * data.transpose(), 10, 50, 1e-12);
   EXPECT_EQ(ppca.variances.size(), 2);
   EXPECT_GT(ppca.noise, 0);
-  EXPECT_EQ(FitPpca(Matrix::Ones(1, 1), 10, 50, 1e-12).variances.size(), 0);
+  EXPECT_EQ(FitPpca(MatrixXd::Ones(1, 1), 10, 50, 1e-12).variances.size(), 0);
 }
 
 TEST(KMeans, FindsPlantedClusters)
 {
-  const Matrix data = 10 * Normals(3, 8, 1).replicate(4, 1) + Normals(12, 8, 2);
+  const MatrixXd data = 10 * Normals(3, 8, 1).replicate(4, 1) + Normals(12, 8, 2);
   EXPECT_EQ(KMeans(data * data.transpose(), 3, 0),
             (std::vector<Rows>{ { 0, 3, 6, 9 }, { 1, 4, 7, 10 }, { 2, 5, 8, 11 } }));
 }
 
 TEST(KMeans, LeavesNoClusterWithUnderTwoRows)
 {
-  Matrix data = Normals(9, 4, 1);
+  MatrixXd data = Normals(9, 4, 1);
   data.row(0) *= 100;
   const auto clusters = KMeans(data * data.transpose(), 7, 0);
   EXPECT_EQ(clusters.size(), 4U);
@@ -71,13 +74,13 @@ TEST(KMeans, LeavesNoClusterWithUnderTwoRows)
   {
     EXPECT_GE(cluster.size(), 2U);
   }
-  EXPECT_EQ(KMeans(Matrix::Ones(8, 8), 3, 0).size(), 1U);
+  EXPECT_EQ(KMeans(MatrixXd::Ones(8, 8), 3, 0).size(), 1U);
 }
 
 TEST(LeadingEigenpairs, FindsThoseOfALargeMatrix)
 {
-  const Vector     scales = Vector::LinSpaced(200, 0, -20).array().exp();
-  const Matrix     data = Normals(600, 200, 1) * scales.asDiagonal();
+  const VectorXd   scales = VectorXd::LinSpaced(200, 0, -20).array().exp();
+  const MatrixXd   data = Normals(600, 200, 1) * scales.asDiagonal();
   const Eigenpairs large = LeadingEigenpairs(data * data.transpose(), 5);
   EXPECT_TRUE(large.values.isApprox(LeadingEigenpairs(data.transpose() * data, 5).values, 1e-9));
   EXPECT_TRUE((data * (data.transpose() * large.vectors)).isApprox(large.vectors * large.values.asDiagonal(), 1e-7));
@@ -85,11 +88,11 @@ TEST(LeadingEigenpairs, FindsThoseOfALargeMatrix)
 
 TEST(Calibrate, RecoversPlantedWeightsAndDropsNoise)
 {
-  const Matrix scores = Normals(6000, 3, 1);
-  const Matrix posteriors = Softmax(2 * scores);
-  Random       random(2, 0);
-  Rows         classes;
-  for (Index row = 0; row < scores.rows(); ++row)
+  const MatrixXd scores = Normals(6000, 3, 1);
+  const MatrixXd posteriors = Softmax(2 * scores);
+  Random         random(2, 0);
+  Rows           classes;
+  for (EigenIndex row = 0; row < scores.rows(); ++row)
   {
     classes.push_back(random.Choose(ToStd(posteriors.row(row))));
   }
@@ -99,35 +102,11 @@ TEST(Calibrate, RecoversPlantedWeightsAndDropsNoise)
   EXPECT_EQ(calibration.weights(2), 0);
 }
 
-TEST(MakeFolds, KeepsSubjectsWholeAndClassesEven)
-{
-  Grouping classes{ {}, 2 };
-  Grouping subjects{ {}, 60 };
-  for (std::size_t subject = 0; subject < 60; ++subject)
-  {
-    subjects.ofRow.insert(subjects.ofRow.end(), 1 + subject % 3, subject);
-    classes.ofRow.resize(subjects.ofRow.size(), subject < 15 ? 1 : 0);
-  }
-  Rows timesHeldOut(classes.ofRow.size());
-  for (const Fold & fold : MakeFolds(classes, subjects, 5, 1))
-  {
-    const Rows training = Select(subjects.ofRow, fold.training);
-    const Rows heldOut = Select(classes.ofRow, fold.heldOut);
-    EXPECT_EQ(std::count(heldOut.begin(), heldOut.end(), 1), 6);
-    for (const std::size_t row : fold.heldOut)
-    {
-      ++timesHeldOut[row];
-      EXPECT_EQ(std::count(training.begin(), training.end(), subjects.ofRow[row]), 0);
-    }
-  }
-  EXPECT_EQ(timesHeldOut, Rows(timesHeldOut.size(), 1));
-}
-
 TEST(Mixture, HasADensityThatIntegratesToOne)
 {
-  const Matrix  points = Normals(40, 2, 1) * Eigen::Vector2d(2, 0.5).asDiagonal();
-  const Mixture mixture(points, { { 0, 1, 2, 3, 4, 5 }, { 6, 7, 8, 9, 10, 11, 12, 13, 14 } }, 1);
-  double        integral = 0;
+  const MatrixXd points = Normals(40, 2, 1) * Eigen::Vector2d(2, 0.5).asDiagonal();
+  const Mixture  mixture(points, { { 0, 1, 2, 3, 4, 5 }, { 6, 7, 8, 9, 10, 11, 12, 13, 14 } }, 1);
+  double         integral = 0;
   for (int step = 0; step < 100 * 100; ++step)
   {
     integral +=
@@ -138,8 +117,9 @@ TEST(Mixture, HasADensityThatIntegratesToOne)
 
 TEST(ChooseNumberOfClusters, FindsThePlantedNumber)
 {
+  Notes          notes;
   const Grouping oneClass{ Rows(120), 1 };
-  const auto     folds = MakeFolds(oneClass, { AllRows(120), 120 }, 5, 0);
+  const auto     folds = FoldSource(Cohort(120, MakeBars(1, 0)[0]), { { oneClass, { "" } } }, 0, notes).Stratify(5);
   EXPECT_EQ(ChooseNumberOfClusters(Normals(120, 12, 2), oneClass, folds, 2, 0), 1U);
   EXPECT_EQ(ChooseNumberOfClusters(6 * Normals(4, 12, 1).replicate(30, 1) + Normals(120, 12, 2), oneClass, folds, 2, 0),
             4U);

@@ -1,12 +1,12 @@
 #include "Models.h"
 
+#include "base/Error.h"
 #include "model/Explainer.h"
 #include "statistics/Metrics.h"
 #include "statistics/Random.h"
 #include "study/Comparison.h"
 #include "study/Evaluation.h"
 #include "study/MaximumTest.h"
-#include "transport/Error.h"
 
 namespace itk::lot::test
 {
@@ -81,7 +81,7 @@ EvaluateWith(
 
 TEST(Metrics, MatchACaseWorkedByHand)
 {
-  Matrix posteriors(5, 2);
+  MatrixXd posteriors(5, 2);
   posteriors << 0.9, 0.1, 0.6, 0.4, 0.3, 0.7, 0.6, 0.4, 0.2, 0.8;
   auto metrics = MeasurePerformance({ posteriors }, { 0, 0, 0, 1, 1 }, { AllRows(5), 5 }, 1, 0)[0].metrics;
   EXPECT_DOUBLE_EQ(metrics["accuracy"].value, 0.6);
@@ -99,9 +99,9 @@ TEST(Metrics, MatchACaseWorkedByHand)
 
 TEST(Metrics, CountSubjectsInTheirIntervals)
 {
-  const Matrix perfect = Matrix::Identity(2, 2).replicate(50, 1);
-  Rows         truth(100);
-  Grouping     subjects{ Rows(100), 10 };
+  const MatrixXd perfect = MatrixXd::Identity(2, 2).replicate(50, 1);
+  Rows           truth(100);
+  Grouping       subjects{ Rows(100), 10 };
   for (std::size_t row = 0; row < 100; ++row)
   {
     truth[row] = row % 2;
@@ -282,9 +282,9 @@ TEST(Compare, RejectsOneNullCohortInTwenty)
 
 TEST(TestColumns, GivesStudentsT)
 {
-  Matrix data(6, 1);
+  MatrixXd data(6, 1);
   data << 1, 2, 3, 4, 6, 8;
-  const LinearModel model(ToEigen({ 0, 0, 0, 1, 1, 1 }), Matrix(6, 0), { AllRows(6), 6 }, 2000, 0);
+  const LinearModel model(ToEigen({ 0, 0, 0, 1, 1, 1 }), MatrixXd(6, 0), { AllRows(6), 6 }, 2000, 0);
   const ColumnTests tests = TestColumns(
     model, 1, [&](std::size_t, std::size_t) { return data; }, [](std::size_t) { return true; }, {});
   EXPECT_NEAR(tests.effect[0], 4, 1e-5);

@@ -1,10 +1,10 @@
 #include "Support.h"
 
+#include "grid/Blur.h"
+#include "grid/Pushforward.h"
 #include "statistics/Gram.h"
 #include "statistics/Random.h"
-#include "transport/Blur.h"
 #include "transport/Mapper.h"
-#include "transport/Pushforward.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include "SlicerModule.h"
 
-#include "io/OutputPlan.h"
-#include "io/Program.h"
-#include "transport/Error.h"
+#include "base/Error.h"
+#include "io/output/OutputPlan.h"
+#include "io/output/Program.h"
 
 #include "itkTransportMFAModelReader.h"
 

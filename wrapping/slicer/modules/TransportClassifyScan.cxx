@@ -1,8 +1,8 @@
 #include "SlicerModule.h"
 
-#include "io/CsvWriter.h"
-#include "io/ImageFile.h"
-#include "transport/Error.h"
+#include "base/Error.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/CsvWriter.h"
 
 #include "itkTransportBayesianClassifier.h"
 

@@ -1,7 +1,7 @@
 #include "SlicerModule.h"
 
-#include "io/OutputPlan.h"
-#include "transport/Error.h"
+#include "base/Error.h"
+#include "io/output/OutputPlan.h"
 
 #include "itkTransportMFAEstimator.h"
 #include "itkTransportMFAModelWriter.h"

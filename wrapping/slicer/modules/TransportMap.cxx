@@ -1,7 +1,7 @@
 #include "SlicerModule.h"
 
-#include "io/ImageFile.h"
-#include "transport/Error.h"
+#include "base/Error.h"
+#include "io/images/ImageFile.h"
 
 #include "itkOptimalTransportMapFilter.h"
 

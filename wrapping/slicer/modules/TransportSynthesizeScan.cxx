@@ -1,7 +1,7 @@
 #include "SlicerModule.h"
 
-#include "io/ImageFile.h"
-#include "transport/OptionKinds.h"
+#include "base/OptionKinds.h"
+#include "io/images/ImageFile.h"
 
 namespace itk::lot::slicer
 {

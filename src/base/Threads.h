@@ -1,0 +1,25 @@
+#ifndef lot_base_Threads_h
+#define lot_base_Threads_h
+
+namespace itk
+{
+class ProcessObject;
+}
+
+/** How many threads to use. A number that somebody chose wins. Otherwise it is the processors that we may use. */
+namespace itk::lot
+{
+/** ITK's global default if that was chosen, and otherwise no more than the affinity, cgroups and Slurm allow. */
+unsigned int
+CountDefaultThreads();
+
+/** Sets ITK's global default, and notes that it was chosen, which ITK does not. */
+void
+SetDefaultThreads(unsigned int threads);
+
+/** The filter's own number if that was chosen, and otherwise the default. */
+unsigned int
+CountThreads(const ProcessObject & filter);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,202 @@
+#include "cohort/Columns.h"
+
+#include "base/OptionKinds.h"
+#include "cohort/Labels.h"
+
+#include <set>
+
+namespace itk::lot
+{
+namespace
+{
+std::string
+Cell(const Scan & scan, const std::string & key)
+{
+  const auto found = scan.covariates.find(key);
+  if (found != scan.covariates.end())
+  {
+    return found->second;
+  }
+  if (key == "subject")
+  {
+    return scan.subject;
+  }
+  return key == "label" ? scan.label : "";
+}
+
+std::set<std::string>
+ListColumns(const Cohort & cohort)
+{
+  std::set<std::string> columns;
+  for (const Scan & scan : cohort)
+  {
+    for (const auto & cell : scan.covariates)
+    {
+      columns.insert(cell.first);
+    }
+    if (!scan.label.empty())
+    {
+      columns.insert("label");
+    }
+  }
+  return columns;
+}
+
+bool
+IsCategorical(const std::string & column, const std::vector<std::string> & categorical)
+{
+  const std::set<std::string> usual{ "label",     "subject", "site",     "siteid", "scanner",
+                                     "scannerid", "centre",  "centreid", "center", "centerid" };
+  return usual.count(WithoutPunctuation(column)) > 0 ||
+         std::any_of(categorical.begin(), categorical.end(), [&](const std::string & each) {
+           return Canonical(each) == Canonical(column);
+         });
+}
+
+/** Such as "1,234" or "1.234?", whose mark may or may not be a decimal one. */
+bool
+IsDoubtfulNumber(const std::string & cell)
+{
+  return cell.find_first_not_of("0123456789+-.,?") == std::string::npos &&
+         cell.find_first_of(",.") != std::string::npos && cell.find('-', 1) == std::string::npos &&
+         std::count(cell.begin(), cell.end(), '.') < 2;
+}
+
+/** Dates and identifiers would give each scan a level of its own. */
+void
+RequireFewLevels(const std::string & column, const Classes & levels)
+{
+  constexpr std::size_t alwaysFew = 10;
+  if (levels.count > std::max(alwaysFew, levels.ofRow.size() / 2))
+  {
+    Fail("the column ",
+         column,
+         " has ",
+         levels.count,
+         " different texts, such as \"",
+         levels.labels.back(),
+         "\"; give it as plain numbers, or name it with --categorical if they are groups");
+  }
+}
+
+/** Standardised, with NaN made zero. */
+void
+AppendColumn(MatrixXd & matrix, VectorXd values)
+{
+  const auto known = values.array().isFinite().eval();
+  const auto count = static_cast<double>(std::max<EigenIndex>(1, known.count()));
+  values = known.select(values.array() - known.select(values, 0).sum() / count, 0);
+  matrix.conservativeResize(Eigen::NoChange, matrix.cols() + 1);
+  matrix.rightCols(1) = values.normalized() * std::sqrt(count);
+}
+} // namespace
+
+bool
+HasColumn(const Cohort & cohort, const std::string & column)
+{
+  return std::any_of(cohort.begin(), cohort.end(), [key = Canonical(column)](const Scan & scan) {
+    return scan.covariates.count(key) > 0 || !Cell(scan, key).empty();
+  });
+}
+
+std::vector<std::string>
+ReadColumn(const Cohort & cohort, const std::string & column)
+{
+  if (!HasColumn(cohort, column))
+  {
+    const std::set<std::string> columns = ListColumns(cohort);
+    Fail("the cohort has no column named ",
+         column,
+         "; its columns are ",
+         columns.empty() ? "none" : ListNames({ columns.begin(), columns.end() }));
+  }
+  std::vector<std::string> cells(cohort.size());
+  std::transform(cohort.begin(), cohort.end(), cells.begin(), [key = Canonical(column)](const Scan & scan) {
+    return Cell(scan, key);
+  });
+  return cells;
+}
+
+bool
+IsSynthetic(const Scan & scan)
+{
+  const std::string key = LabelKey(Cell(scan, "synthetic"));
+  return key == "yes" || key == "y" || key == "true" || key == "1";
+}
+
+std::optional<VectorXd>
+ReadNumbers(const Cohort & cohort, const std::string & column, const std::vector<std::string> & categorical)
+{
+  const std::vector<std::string> cells = ReadColumn(cohort, column);
+  if (IsCategorical(column, categorical))
+  {
+    return std::nullopt;
+  }
+  VectorXd    numbers(cells.size());
+  Rows        others;
+  std::size_t filled = 0;
+  std::size_t numberLike = 0;
+  for (EigenIndex row = 0; row < numbers.size(); ++row)
+  {
+    numbers(row) = ParseNumber<double>(cells[row]).value_or(NAN);
+    if (!cells[row].empty() && !std::isfinite(numbers(row)))
+    {
+      others.push_back(row);
+    }
+    filled += cells[row].empty() ? 0 : 1;
+    numberLike += std::isfinite(numbers(row)) || IsDoubtfulNumber(cells[row]) ? 1 : 0;
+  }
+  if (!others.empty() && 2 * numberLike > filled)
+  {
+    Fail(cohort[others[0]].Where(),
+         ": its ",
+         column,
+         " is \"",
+         cells[others[0]],
+         "\", which is not plainly a number; write one with a decimal point and nothing else, or name the column with "
+         "--categorical");
+  }
+  return others.empty() ? std::optional(numbers) : std::nullopt;
+}
+
+MatrixXd
+EncodeCovariates(const Cohort &                   cohort,
+                 const std::vector<std::string> & columns,
+                 const std::vector<std::string> & categorical,
+                 Notes &                          notes)
+{
+  // A misspelt name would leave its column to be read as numbers.
+  for (const std::string & column : categorical)
+  {
+    ReadColumn(cohort, column);
+  }
+  MatrixXd                 encoded(cohort.size(), 0);
+  std::vector<std::string> kinds;
+  for (const std::string & column : columns)
+  {
+    if (const auto numbers = ReadNumbers(cohort, column, categorical))
+    {
+      AppendColumn(encoded, *numbers);
+      kinds.push_back(column + " (numeric)");
+      continue;
+    }
+    const Classes levels = GroupByText(ReadColumn(cohort, column), notes);
+    if (!IsCategorical(column, categorical))
+    {
+      RequireFewLevels(column, levels);
+    }
+    for (std::size_t level = 0; level < levels.count; ++level)
+    {
+      AppendColumn(encoded, VectorXd::NullaryExpr(encoded.rows(), [&](EigenIndex row) {
+                     return levels.ofRow[row] == level ? 1.0 : 0.0;
+                   }));
+    }
+    kinds.push_back(Text(column, " (", levels.count, " levels)"));
+  }
+  if (!kinds.empty())
+  {
+    notes.push_back(Text("The covariates are ", ListNames(kinds), '.'));
+  }
+  return encoded;
+}
+} // namespace itk::lot

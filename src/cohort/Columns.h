@@ -1,0 +1,35 @@
+#ifndef lot_cohort_Columns_h
+#define lot_cohort_Columns_h
+
+#include "cohort/CohortChecks.h"
+
+#include <optional>
+
+namespace itk::lot
+{
+/** A column's cell in each row, empty where it is missing. Throws, listing the columns, if there is no such one. */
+std::vector<std::string>
+ReadColumn(const Cohort & cohort, const std::string & column);
+
+bool
+HasColumn(const Cohort & cohort, const std::string & column);
+
+/** Whether itk-lot made the scan. */
+bool
+IsSynthetic(const Scan & scan);
+
+/** The numbers, NaN where one is missing, or nothing if the column names groups. Text does, and so do the numbers of
+ * labels, subjects, sites, scanners and the categorical columns. Throws if it is mostly numbers, but not wholly. */
+std::optional<VectorXd>
+ReadNumbers(const Cohort & cohort, const std::string & column, const std::vector<std::string> & categorical);
+
+/** A standardised column for each numeric covariate, and one for each level of the others. A missing number gives
+ * the column's mean. */
+MatrixXd
+EncodeCovariates(const Cohort &                   cohort,
+                 const std::vector<std::string> & columns,
+                 const std::vector<std::string> & categorical,
+                 Notes &                          notes);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,167 @@
+#include "cohort/Folds.h"
+
+#include "base/Error.h"
+#include "cohort/Columns.h"
+#include "statistics/Random.h"
+
+#include <algorithm>
+#include <set>
+
+namespace itk::lot
+{
+namespace
+{
+std::vector<Fold>
+MakeFoldsOfGroups(const Grouping & groups)
+{
+  std::vector<Fold> folds;
+  const Rows        all = AllRows(groups.ofRow.size());
+  for (const Rows & heldOut : groups.Split())
+  {
+    if (!heldOut.empty())
+    {
+      folds.push_back({ {}, heldOut });
+      std::set_difference(
+        all.begin(), all.end(), heldOut.begin(), heldOut.end(), std::back_inserter(folds.back().training));
+    }
+  }
+  return folds;
+}
+
+std::size_t
+CountFewestSubjects(const Grouping & classes, const Grouping & subjects)
+{
+  std::size_t fewest = subjects.count;
+  for (const Rows & rows : classes.Split())
+  {
+    const Rows ofRows = Select(subjects.ofRow, rows);
+    fewest = std::min(fewest, std::set(ofRows.begin(), ofRows.end()).size());
+  }
+  return fewest;
+}
+} // namespace
+
+FoldSource::FoldSource(const Cohort & cohort, Outcome outcome, unsigned int seed, Notes & notes)
+  : m_Outcome(std::move(outcome))
+  , m_Subjects(FindSubjects(cohort, notes))
+  , m_Seed(seed)
+{
+  for (const Scan & scan : cohort)
+  {
+    m_SubjectNames.push_back(scan.subject.empty() ? scan.name : scan.subject);
+  }
+}
+
+std::vector<Fold>
+FoldSource::Stratify(std::size_t count) const
+{
+  const Grouping &  classes = m_Outcome.classes;
+  std::vector<Rows> bySubject = m_Subjects.Split();
+  Random(m_Seed, 0).Shuffle(bySubject);
+  std::stable_sort(bySubject.begin(), bySubject.end(), [](const Rows & first, const Rows & second) {
+    return first.size() > second.size();
+  });
+
+  // Each subject, largest first, joins the fold that has least of its classes, and of those the smallest.
+  Grouping          assignment{ Rows(classes.ofRow.size()), count };
+  std::vector<Rows> counts(count, Rows(classes.count));
+  Rows              sizes(count);
+  for (const Rows & rows : bySubject)
+  {
+    std::vector<std::pair<std::size_t, std::size_t>> loads(count);
+    for (std::size_t fold = 0; fold < count; ++fold)
+    {
+      loads[fold].second = sizes[fold];
+      for (const std::size_t row : rows)
+      {
+        loads[fold].first += counts[fold][classes.ofRow[row]];
+      }
+    }
+    const std::size_t fold = std::min_element(loads.begin(), loads.end()) - loads.begin();
+    for (const std::size_t row : rows)
+    {
+      assignment.ofRow[row] = fold;
+      ++counts[fold][classes.ofRow[row]];
+      ++sizes[fold];
+    }
+  }
+  return MakeFoldsOfGroups(assignment);
+}
+
+std::vector<Fold>
+FoldSource::MakeInnerFolds() const
+{
+  constexpr std::size_t   fewestSubjects = 4;
+  const Grouping &        classes = m_Outcome.classes;
+  const std::vector<Fold> folds = Stratify(InnerFolds);
+  const auto              trainsOnEveryClass = [&](const Fold & fold) {
+    const Rows present = Select(classes.ofRow, fold.training);
+    return std::set(present.begin(), present.end()).size() == classes.count;
+  };
+  const bool isUsable = CountFewestSubjects(classes, m_Subjects) >= fewestSubjects &&
+                        std::all_of(folds.begin(), folds.end(), trainsOnEveryClass);
+  return isUsable ? folds : std::vector<Fold>();
+}
+
+std::vector<Fold>
+FoldSource::HoldOutEach(const Grouping & groups, const std::string & sides) const
+{
+  std::vector<Fold> folds = MakeFoldsOfGroups(groups);
+  for (const Fold & fold : folds)
+  {
+    RequireSeparateSubjects(fold, sides);
+  }
+  return folds;
+}
+
+Fold
+FoldSource::HoldOutFrom(std::size_t firstRow) const
+{
+  const Rows all = AllRows(m_SubjectNames.size());
+  const auto middle = all.begin() + static_cast<EigenIndex>(firstRow);
+  Fold       fold{ { all.begin(), middle }, { middle, all.end() } };
+  RequireSeparateSubjects(fold, "both the training and the test cohort");
+  return fold;
+}
+
+void
+FoldSource::RequireSeparateSubjects(const Fold & fold, const std::string & sides) const
+{
+  const Rows                  training = Select(m_Subjects.ofRow, fold.training);
+  const std::set<std::size_t> trained(training.begin(), training.end());
+  std::vector<std::string>    shared;
+  for (const std::size_t row : fold.heldOut)
+  {
+    if (trained.count(m_Subjects.ofRow[row]) > 0)
+    {
+      shared.push_back(m_SubjectNames[row]);
+    }
+  }
+  if (!shared.empty())
+  {
+    Fail("these subjects are in ",
+         sides,
+         ", which would flatter the result: ",
+         ListNames(shared),
+         "; keep each on one side");
+  }
+}
+
+Cohort
+KeepRealScans(const Cohort & cohort, Notes & notes)
+{
+  Cohort real;
+  std::copy_if(cohort.begin(), cohort.end(), std::back_inserter(real), std::not_fn(IsSynthetic));
+  if (real.empty())
+  {
+    Fail("there are no real scans to test on, and synthesized ones are never tested");
+  }
+  if (real.size() < cohort.size())
+  {
+    notes.push_back(Text(cohort.size() - real.size(),
+                         " synthesized scans are left out. They are never tested on, and are trained on only with "
+                         "--test, since they may stem from a held-out scan."));
+  }
+  return real;
+}
+} // namespace itk::lot

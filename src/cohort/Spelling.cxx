@@ -1,0 +1,26 @@
+#include "cohort/Spelling.h"
+
+#include "base/Error.h"
+
+#include <algorithm>
+#include <memory>
+#include <utf8proc.h>
+
+namespace itk::lot
+{
+std::string
+Canonical(const std::string & text)
+{
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void *)> folded(
+    utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t *>(text.c_str())), std::free);
+  if (!folded || text.find('\0') != std::string::npos)
+  {
+    Fail("the text is not UTF-8; save a table as \"CSV UTF-8\"");
+  }
+  std::string canonical = reinterpret_cast<const char *>(folded.get());
+  canonical.erase(
+    std::remove_if(canonical.begin(), canonical.end(), [](char letter) { return letter == ' ' || letter == '\t'; }),
+    canonical.end());
+  return canonical;
+}
+} // namespace itk::lot

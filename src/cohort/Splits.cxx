@@ -1,0 +1,77 @@
+#include "cohort/Splits.h"
+
+#include "base/Error.h"
+#include "cohort/Columns.h"
+
+#include <set>
+
+namespace itk::lot
+{
+namespace
+{
+void
+SplitBySite(Splits & splits, const FoldSource & source, const std::string & column, Notes & notes)
+{
+  const Classes sites = GroupByText(splits.sites, notes);
+  if (sites.count < 2 || sites.labels[0].empty())
+  {
+    Fail("to leave out one ", column, " at a time, every scan needs one, and there must be at least two");
+  }
+  splits.folds = source.HoldOutEach(sites, Text("more than one ", column));
+  splits.design = Text("Each of the ", sites.count, " values of ", column, " was held out in turn");
+}
+} // namespace
+
+Splits
+MakeSplits(const Cohort &            cohort,
+           const Cohort &            test,
+           bool                      isFrozen,
+           const EvaluationOptions & options,
+           const ReadOptions &       read,
+           Notes &                   notes)
+{
+  if ((isFrozen ? 1 : 0) + (test.empty() ? 0 : 1) + (options.groupBy.empty() ? 0 : 1) > 1)
+  {
+    Fail("choose only one of a test cohort, a column to group by, and a frozen model");
+  }
+  Splits splits;
+  splits.cohort = test.empty() ? Cohort() : cohort;
+  const std::size_t firstTested = splits.cohort.size();
+  const Cohort      tested = KeepRealScans(test.empty() ? cohort : test, notes);
+  splits.cohort.insert(splits.cohort.end(), tested.begin(), tested.end());
+  std::set<std::string> units;
+  for (const ImageHeader & header : CheckCohort(splits.cohort, read, true))
+  {
+    units.insert(header.unit);
+  }
+  units.erase("");
+  splits.hasMixedUnits = units.size() > 1;
+  splits.classes = FindClasses(splits.cohort, notes);
+  const FoldSource source(splits.cohort, { splits.classes }, options.fit.seed, notes);
+  if (splits.classes.labels[0].empty() || (splits.classes.count < 2 && !isFrozen))
+  {
+    Fail("an evaluation needs at least two labels; add a label column, or name it with --label-column");
+  }
+  const std::string site = options.groupBy.empty() ? options.siteColumn : options.groupBy;
+  const bool        hasSites =
+    site != EvaluationOptions().siteColumn || !options.groupBy.empty() || HasColumn(splits.cohort, site);
+  splits.sites = hasSites ? ReadColumn(splits.cohort, site) : std::vector<std::string>(splits.cohort.size());
+
+  if (isFrozen || !test.empty())
+  {
+    splits.folds = { source.HoldOutFrom(firstTested) };
+    splits.design = isFrozen ? "A frozen model was scored on every scan"
+                             : Text("A model of ", firstTested, " scans was scored on a separate cohort");
+  }
+  else if (!options.groupBy.empty())
+  {
+    SplitBySite(splits, source, options.groupBy, notes);
+  }
+  else
+  {
+    splits.folds = source.Stratify(options.folds);
+    splits.design = Text("Stratified cross-validation in ", splits.folds.size(), " folds, with each subject in one");
+  }
+  return splits;
+}
+} // namespace itk::lot

@@ -1,0 +1,33 @@
+#ifndef lot_cohort_Splits_h
+#define lot_cohort_Splits_h
+
+#include "cohort/CohortChecks.h"
+#include "cohort/Folds.h"
+
+namespace itk::lot
+{
+/** The scans of an evaluation, and which are held out when. No subject is on both sides of a fold, and no synthesized
+ * scan is held out. */
+struct Splits
+{
+  Cohort  cohort;
+  Classes classes;
+  /** Empty for a scan that has none. */
+  std::vector<std::string> sites;
+  std::vector<Fold>        folds;
+  std::string              design;
+  /** Whether the scans declare different units. */
+  bool hasMixedUnits{};
+};
+
+/** With test scans, there is one fold. With a frozen model, that fold holds everything out. */
+Splits
+MakeSplits(const Cohort &            cohort,
+           const Cohort &            test,
+           bool                      isFrozen,
+           const EvaluationOptions & options,
+           const ReadOptions &       read,
+           Notes &                   notes);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,158 @@
+#include "itkLOTEmbeddingFilter.h"
+
+#include "base/Error.h"
+#include "embed/Embedding.h"
+#include "io/DiskStorage.h"
+#include "statistics/Ppca.h"
+
+#include <optional>
+
+namespace itk::lot
+{
+struct EmbeddingRun::State
+{
+  Cohort                   cohort;
+  Notes                    notes;
+  FittedPreparation        fitted;
+  DataObject::ConstPointer templateImage;
+  std::optional<Embedding> embedding;
+  /** Found on first use, as is the embedding's Gram matrix when a template is given. */
+  std::optional<MatrixXd> coordinates;
+
+  const MatrixXd &
+  GetGram()
+  {
+    if (embedding->gram.size() == 0)
+    {
+      embedding->gram = ComputeGram(embedding->vectors, embedding->space.GetWeights(), Execution::WithDefaultThreads());
+    }
+    return embedding->gram;
+  }
+};
+
+EmbeddingRun::EmbeddingRun()
+  : m_State(std::make_unique<State>())
+{}
+
+EmbeddingRun::~EmbeddingRun() = default;
+
+Grid
+EmbeddingRun::Plan(ProcessObject &                  filter,
+                   const TransportCohort &          cohort,
+                   const TransportScanPreparation * preparation,
+                   const DataObject *               templateImage)
+{
+  // ITK resets these only when it comes to the data.
+  filter.SetAbortGenerateData(false);
+  filter.UpdateProgress(0);
+  State & state = *m_State = { cohort.GetScans(), cohort.GetNotes(), {}, templateImage, {}, {} };
+  state.fitted = FitPreparation(
+    state.cohort, TransportScanPreparation::GetSetup(preparation), state.notes, Execution(filter).Stage(0, 0));
+  return templateImage != nullptr ? GridOfImage(*templateImage) : state.fitted.preparation.grid;
+}
+
+Raster
+EmbeddingRun::Run(ProcessObject & filter, const EmbeddingOptions & options, bool delegates)
+{
+  Validate(options);
+  constexpr std::size_t heldVectors = 4;
+  const Execution       execution(filter);
+  const MapStore        store(m_State->cohort,
+                       m_State->fitted,
+                       OpenStorage(options.storage, delegates),
+                       heldVectors * m_State->fitted.preparation.grid.dimension,
+                       m_State->notes,
+                       execution.Stage(0, 0.1));
+  if (m_State->templateImage)
+  {
+    const TangentSpace space(
+      Concerning("the template", [&] { return ToDensity(RasterOfImage(*m_State->templateImage)); }), options.map);
+    m_State->embedding = { space,
+                           store.ComputeMaps(space, AllRows(store.GetNumberOfRows()), execution.Stage(0.1, 1)),
+                           {} };
+  }
+  else
+  {
+    m_State->embedding = EmbedAtBarycenter(store, options.map, execution.Stage(0.1, 1));
+  }
+  execution.Report(1);
+  return ToImage(m_State->embedding->space.GetTemplate());
+}
+
+unsigned int
+EmbeddingRun::GetNumberOfRows() const
+{
+  return m_State->embedding ? static_cast<unsigned int>(m_State->cohort.size()) : 0;
+}
+
+std::vector<std::string>
+EmbeddingRun::GetNotes() const
+{
+  return m_State->notes;
+}
+
+EmbeddingRun::State &
+EmbeddingRun::GetFinishedState(unsigned int row) const
+{
+  if (row >= GetNumberOfRows())
+  {
+    Fail("there is no embedding ", row, " among ", GetNumberOfRows(), "; has the filter been updated?");
+  }
+  return *m_State;
+}
+
+std::vector<float>
+EmbeddingRun::GetField(unsigned int row) const
+{
+  const Embedding & embedding = *GetFinishedState(row).embedding;
+  return embedding.space.ToField({ embedding.vectors.Read(row) }).values;
+}
+
+std::vector<float>
+EmbeddingRun::GetWeightedField(unsigned int row) const
+{
+  const Embedding & embedding = *GetFinishedState(row).embedding;
+  return embedding.space.ToEuclidean({ embedding.vectors.Read(row) });
+}
+
+Image<float, 2>::Pointer
+EmbeddingRun::GetWeightedFields() const
+{
+  const std::size_t length = GetFinishedState(0).embedding->vectors.GetLength();
+  auto              matrix = Image<float, 2>::New();
+  matrix->SetRegions(Size<2>{ length, GetNumberOfRows() });
+  matrix->Allocate();
+  for (unsigned int row = 0; row < GetNumberOfRows(); ++row)
+  {
+    std::copy_n(GetWeightedField(row).data(), length, matrix->GetBufferPointer() + row * length);
+  }
+  return matrix;
+}
+
+double
+EmbeddingRun::GetDistanceToTemplate(unsigned int row) const
+{
+  return std::sqrt(GetFinishedState(row).GetGram()(row, row));
+}
+
+std::vector<double>
+EmbeddingRun::GetDistances(unsigned int row) const
+{
+  const MatrixXd & gram = GetFinishedState(row).GetGram();
+  return ToStd(((gram.diagonal() - 2 * gram.col(row)).array() + gram(row, row)).max(0.0).sqrt());
+}
+
+std::vector<double>
+EmbeddingRun::GetCoordinates(unsigned int row) const
+{
+  State & state = GetFinishedState(row);
+  if (!state.coordinates)
+  {
+    const Embedding & embedding = *state.embedding;
+    state.coordinates =
+      Centre(state.GetGram()) *
+      FitPpca(state.GetGram(), 50, embedding.space.CountDimensions(), embedding.space.GetResolution()).coefficients;
+  }
+  return ToStd(state.coordinates->row(row));
+}
+} // namespace itk::lot

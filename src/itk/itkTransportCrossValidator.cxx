@@ -1,0 +1,109 @@
+#include "itkTransportCrossValidator.h"
+
+#include "base/Error.h"
+#include "io/DiskStorage.h"
+#include "io/StudyFiles.h"
+#include "io/images/ImageFile.h"
+#include "report/Pages.h"
+#include "study/Evaluation.h"
+
+namespace itk
+{
+TransportCrossValidator::TransportCrossValidator()
+{
+  this->AddRequiredInputName("Cohort", 0);
+}
+
+void
+TransportCrossValidator::GenerateData()
+{
+  m_Run.reset();
+  lot::EvaluationSetup setup;
+  setup.cohort = this->GetCohort()->GetScans();
+  setup.options = m_Options;
+  setup.preparation = TransportScanPreparation::GetSetup(this->GetPreparation());
+  setup.storage = lot::OpenStorage(m_Options.fit.storage);
+  setup.test = this->GetTestCohort() != nullptr ? this->GetTestCohort()->GetScans() : lot::Cohort();
+  setup.frozen = this->GetModel() != nullptr ? this->GetModel()->GetState() : nullptr;
+  setup.targetRegion = m_TargetRegionFileName.empty() ? nullptr : lot::OpenImage(m_TargetRegionFileName);
+  m_Run =
+    std::make_shared<lot::EvaluationRun>(lot::Evaluate(setup, this->GetCohort()->GetNotes(), lot::Execution(*this)));
+}
+
+const lot::EvaluationRun &
+TransportCrossValidator::GetRun() const
+{
+  if (!m_Run)
+  {
+    lot::Fail("there is no result yet; call Update() first");
+  }
+  return *m_Run;
+}
+
+const lot::Evaluation &
+TransportCrossValidator::GetResult() const
+{
+  return this->GetRun().result;
+}
+
+std::vector<double>
+TransportCrossValidator::GetMetric(const std::string & name) const
+{
+  const auto & metrics = this->GetResult().performances[0].metrics;
+  if (metrics.count(name) == 0)
+  {
+    lot::Fail("there is no metric ", name, "; sensitivity and specificity need a positive label");
+  }
+  return { metrics.at(name).value, metrics.at(name).low, metrics.at(name).high };
+}
+
+std::vector<double>
+TransportCrossValidator::GetSensitivity(const std::string & label) const
+{
+  const lot::Evaluation & result = this->GetResult();
+  const lot::Estimate &   estimate = result.performances[0].sensitivities[lot::FindLabel(result.labels, label)];
+  return { estimate.value, estimate.low, estimate.high };
+}
+
+std::vector<std::string>
+TransportCrossValidator::GetSummary() const
+{
+  return lot::WithNotes(lot::Summarise(this->GetResult()), this->GetResult().notes);
+}
+
+TransportMFAModel::Pointer
+TransportCrossValidator::GetFittedModel() const
+{
+  auto model = TransportMFAModel::New();
+  model->SetState(this->GetRun().model);
+  return model;
+}
+
+void
+TransportCrossValidator::Write(const std::string & folder, const std::string & commandLine) const
+{
+  const lot::EvaluationRun & run = this->GetRun();
+  lot::Report                report = lot::ReportEvaluation(run.result);
+  report.sections.push_back({ "The model",
+                              { run.training.empty() ? "What follows shows the frozen model."
+                                                     : "What follows shows the model of the last fold." },
+                              {},
+                              {},
+                              lot::DescribeChoices(*run.model) });
+  lot::AddModelSections(report, *run.model, run.training);
+  lot::AddClosingSections(
+    report, run.result.notes, commandLine, lot::ToText(m_Options) + lot::ToText(run.model->preparation.options));
+  lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {
+    lot::WriteEvaluationTables(run.result, staged);
+    lot::WriteReport(report, staged);
+  });
+}
+
+void
+TransportCrossValidator::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  os << lot::ToText(m_Options, lot::ToSpaces(indent));
+  os << indent << "TargetRegionFileName: " << m_TargetRegionFileName << '\n';
+}
+} // namespace itk

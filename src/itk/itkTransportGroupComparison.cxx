@@ -1,0 +1,82 @@
+#include "itkTransportGroupComparison.h"
+
+#include "base/Error.h"
+#include "io/DiskStorage.h"
+#include "io/StudyFiles.h"
+#include "io/images/ImageFile.h"
+#include "report/Pages.h"
+#include "study/Comparison.h"
+
+namespace itk
+{
+TransportGroupComparison::TransportGroupComparison()
+{
+  this->AddRequiredInputName("Cohort", 0);
+}
+
+void
+TransportGroupComparison::GenerateData()
+{
+  m_Result.reset();
+  const auto atlas =
+    m_AtlasFileName.empty() ? nullptr : std::make_unique<lot::LabelImage>(lot::ReadLabels(m_AtlasFileName));
+  m_Result = std::make_shared<lot::Comparison>(lot::Compare(this->GetCohort()->GetScans(),
+                                                            m_Options,
+                                                            TransportScanPreparation::GetSetup(this->GetPreparation()),
+                                                            lot::OpenStorage(m_Options.storage),
+                                                            atlas.get(),
+                                                            this->GetCohort()->GetNotes(),
+                                                            lot::Execution(*this)));
+}
+
+const lot::Comparison &
+TransportGroupComparison::GetResult() const
+{
+  if (!m_Result)
+  {
+    lot::Fail("there is no result yet; call Update() first");
+  }
+  return *m_Result;
+}
+
+TransportCohort::Pointer
+TransportGroupComparison::GetImages() const
+{
+  const lot::Comparison & result = this->GetResult();
+  auto                    images = TransportCohort::New();
+  images->AddScans({ { "mean", lot::HoldImage(result.mean) },
+                     { "change", lot::HoldImage(result.change) },
+                     { "t", lot::HoldImage(result.t) },
+                     { "p", lot::HoldImage(result.p) } });
+  return images;
+}
+
+std::vector<std::string>
+TransportGroupComparison::GetSummary() const
+{
+  return lot::WithNotes(lot::Summarise(this->GetResult()), this->GetResult().notes);
+}
+
+void
+TransportGroupComparison::Write(const std::string & folder, const std::string & commandLine) const
+{
+  lot::Report report = lot::ReportComparison(this->GetResult());
+  lot::AddClosingSections(report,
+                          m_Result->notes,
+                          commandLine,
+                          lot::ToText(m_Options) +
+                            lot::ToText(TransportScanPreparation::GetSetup(this->GetPreparation()).options));
+  lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {
+    lot::WriteComparisonFiles(*m_Result, staged);
+    lot::WriteReport(report, staged);
+  });
+}
+
+void
+TransportGroupComparison::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  os << lot::ToText(m_Options, lot::ToSpaces(indent));
+  os << indent << "AtlasFileName: " << m_AtlasFileName << '\n';
+}
+} // namespace itk

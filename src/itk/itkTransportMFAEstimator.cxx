@@ -1,0 +1,49 @@
+#include "itkTransportMFAEstimator.h"
+
+#include "io/DiskStorage.h"
+#include "predict/Fit.h"
+#include "report/Pages.h"
+
+namespace itk
+{
+TransportMFAEstimator::TransportMFAEstimator()
+{
+  this->AddRequiredInputName("Cohort", 0);
+}
+
+void
+TransportMFAEstimator::GenerateData()
+{
+  const lot::Execution execution(*this);
+  m_Notes = this->GetCohort()->GetNotes();
+  auto model = std::make_shared<lot::Model>(lot::FitModel(this->GetCohort()->GetScans(),
+                                                          m_Options,
+                                                          TransportScanPreparation::GetSetup(this->GetPreparation()),
+                                                          lot::OpenStorage(m_Options.storage, m_DelegateMaps),
+                                                          m_Notes,
+                                                          execution));
+  execution.Report(1);
+  this->GetOutput()->SetState(std::move(model));
+}
+
+void
+TransportMFAEstimator::WriteReport(const std::string & path, const std::string & commandLine)
+{
+  this->Update();
+  lot::Report report = lot::ReportFit(*this->GetOutput()->GetState(), this->GetCohort()->GetScans());
+  lot::AddClosingSections(report, m_Notes, commandLine, this->GetOutput()->GetDescription());
+  if (lot::Path(path).extension() == ".html")
+  {
+    lot::WriteText(path, lot::RenderHtml(report));
+    return;
+  }
+  lot::WriteFolderWhole(path, [&](const lot::Path & staged) { lot::WriteReport(report, staged); });
+}
+
+void
+TransportMFAEstimator::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  os << lot::ToText(m_Options, lot::ToSpaces(indent));
+}
+} // namespace itk

@@ -1,0 +1,13 @@
+#include "itkTransportMFASampleSource.h"
+
+#include "model/Sampling.h"
+#include "predict/Model.h"
+
+namespace itk::lot
+{
+Sample
+RunDecode(ProcessObject & filter, const TransportMFAModel & model, const Code & code)
+{
+  return Decode(*model.GetState(), code, Execution(filter));
+}
+} // namespace itk::lot

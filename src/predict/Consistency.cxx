@@ -1,0 +1,101 @@
+#include "predict/Model.h"
+
+#include "base/Error.h"
+
+namespace itk::lot
+{
+namespace
+{
+void
+Require(bool condition, const char * part)
+{
+  if (!condition)
+  {
+    Fail("the model is inconsistent in its ", part);
+  }
+}
+
+bool
+IsDensity(const Density & density)
+{
+  const auto mass = Eigen::VectorXf::Map(density.mass.data(), Count(density.mass));
+  return density.mass.size() == CountVoxels(density.grid.size) && mass.minCoeff() >= 0 &&
+         std::abs(mass.cast<double>().sum() - 1) < 1e-3 && density.total > 0;
+}
+
+void
+CheckPreparation(const Preparation & preparation)
+{
+  for (const std::vector<float> * weights : { &preparation.region, &preparation.mask, &preparation.referenceRegion })
+  {
+    Require(weights->empty() || weights->size() == CountVoxels(preparation.grid.size), "masks");
+  }
+  const Alignment align = preparation.options.align;
+  Require((align != Alignment::Rigid && align != Alignment::Affine) ||
+            (IsDensity(preparation.target) && preparation.target.grid.dimension == preparation.grid.dimension),
+          "registration target");
+  Require(align != Alignment::Moments || *std::min_element(preparation.spreads.begin(), preparation.spreads.end()) > 0,
+          "spreads");
+}
+
+void
+CheckPlanes(const Model & model)
+{
+  Require(!model.labels.empty() && !model.planes.empty(), "labels or planes");
+  Require(std::all_of(model.planeOfRow.begin(),
+                      model.planeOfRow.end(),
+                      [&](std::size_t plane) { return plane < model.planes.size(); }),
+          "members");
+  const std::vector<Rows> members = SplitByGroup(model.planeOfRow, model.planes.size());
+  for (std::size_t index = 0; index < members.size(); ++index)
+  {
+    const TangentPlane & plane = model.planes[index];
+    Require(plane.mean.values.size() == plane.space.GetLength(), "means");
+    Require(plane.directions.size() == plane.variances.size() * plane.mean.values.size() &&
+              plane.totalSlopes.size() == plane.variances.size(),
+            "components");
+    Require(plane.noise > 0 && (ToEigen(plane.variances).array() > plane.noise).all(), "variances");
+    Require(plane.classIndex < model.labels.size() && plane.members > 0 && plane.members == members[index].size(),
+            "members");
+  }
+  Require(ToEigen(model.GetClassPriors()).minCoeff() > 0, "classes");
+}
+
+void
+CheckViews(const Model & model)
+{
+  const Describer describer(model.meanSpace);
+  for (std::size_t index = 0; index < NumberOfViews; ++index)
+  {
+    const View &     view = model.views[index];
+    const MatrixXd & coordinates = view.training.coordinates;
+    Require(view.mean.size() == describer.GetLength(static_cast<ViewKind>(index)) && coordinates.cols() > 0 &&
+              coordinates.cols() <= 1000 && view.directions.size() == (coordinates.cols() - 1) * view.mean.size(),
+            "views");
+    Require(coordinates.rows() == Count(model.planeOfRow) && view.training.residuals.size() == coordinates.rows(),
+            "coordinates");
+  }
+  Require(model.typicality.centres.size() == NumberOfViews && model.typicality.spreads.size() == NumberOfViews,
+          "typicality");
+}
+} // namespace
+
+void
+CheckTemplate(const Density & density)
+{
+  Require(IsDensity(density), "templates");
+}
+
+void
+CheckConsistency(const Model & model)
+{
+  CheckPreparation(model.preparation);
+  CheckPlanes(model);
+  CheckViews(model);
+  Require(model.blend.bias.size() == model.labels.size(), "bias");
+  for (const auto & rule : model.blend.rules)
+  {
+    Require(rule->Suits(model), "rules");
+  }
+}
+} // namespace itk::lot

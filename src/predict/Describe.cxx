@@ -1,0 +1,92 @@
+#include "predict/Model.h"
+
+#include "base/Error.h"
+#include "grid/Geometry.h"
+
+#include <iomanip>
+
+namespace itk::lot
+{
+namespace
+{
+std::string
+DescribeGrid(const Grid & grid)
+{
+  return Text("Grid: ",
+              DescribeSize(grid),
+              " voxels of ",
+              grid.spacing[0],
+              " x ",
+              grid.spacing[1],
+              grid.dimension == 3 ? Text(" x ", grid.spacing[2]) : "",
+              '\n');
+}
+
+std::string
+DescribePlanes(const Model & model)
+{
+  std::ostringstream table;
+  table << "Plane  Images  Prior  Components  Explained  Label\n" << std::fixed;
+  const std::vector<double> priors = model.GetPlanePriors();
+  for (std::size_t index = 0; index < model.planes.size(); ++index)
+  {
+    const TangentPlane & plane = model.planes[index];
+    const double         explained = plane.variances.empty() ? 0 : ToEigen(plane.variances).sum() / plane.totalVariance;
+    table << std::setw(5) << index << std::setw(8) << plane.members << std::setprecision(3) << std::setw(7)
+          << priors[index] << std::setw(12) << plane.variances.size() << std::setprecision(1) << std::setw(10)
+          << 100 * explained << "%  " << (model.IsLabelled() ? model.labels[plane.classIndex] : "(none)") << '\n';
+  }
+  return table.str();
+}
+
+std::string
+DescribeBlend(const Model & model)
+{
+  const Blend & blend = model.blend;
+  if (model.labels.size() < 2)
+  {
+    return "";
+  }
+  std::string text = blend.isCalibrated ? Text("\nRules, chosen and calibrated by cross-validation (",
+                                               Percent(blend.innerAccuracy),
+                                               " right on those folds, which flatters):\n")
+                                        : "\nRules, fixed and uncalibrated, since a class has too few subjects:\n";
+  for (const auto & rule : blend.rules)
+  {
+    text += Text("  ", rule->Describe(), ", weight ", std::setprecision(3), rule->GetState().weight, '\n');
+  }
+  return blend.rules.empty() ? text + "  none did better than the priors\n" : text;
+}
+
+std::string
+DescribePreparation(const Preparation & preparation)
+{
+  return Text("\nPreparation:\n",
+              ToText(preparation.options, "  "),
+              preparation.region.empty() ? "" : "  within the region where all training scans had data\n",
+              preparation.mask.empty() ? "" : "  within a mask\n",
+              preparation.referenceRegion.empty() ? "" : "  scaled to a reference region\n",
+              preparation.resolution > 0 ? Text("  smoothed to a resolution of ", preparation.resolution, '\n') : "");
+}
+} // namespace
+
+std::string
+DescribeChoices(const Model & model)
+{
+  return DescribePlanes(model) + DescribeBlend(model);
+}
+
+std::string
+Describe(const Model & model)
+{
+  FitOptions options = model.options;
+  return Text(DescribeGrid(model.preparation.grid),
+              '\n',
+              DescribeChoices(model),
+              "\nAtypical images are flagged at a false-alarm rate of ",
+              Percent(model.typicality.FalseAlarmRate(ClassifyOptions().falseAlarmRate)),
+              ".\n\nOptions:\n",
+              ListSettings(KeepThoseAffectingResults(Declare(options)), "  "),
+              DescribePreparation(model.preparation));
+}
+} // namespace itk::lot

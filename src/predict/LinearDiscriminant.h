@@ -1,0 +1,35 @@
+#ifndef lot_predict_LinearDiscriminant_h
+#define lot_predict_LinearDiscriminant_h
+
+#include "predict/DecisionRule.h"
+
+namespace itk::lot
+{
+/** The rule `shared`: Gaussian classes with one shrunken covariance, in a view. */
+class LinearDiscriminant : public DecisionRule
+{
+public:
+  using DecisionRule::DecisionRule;
+
+  static std::vector<RuleState>
+  ListSettings(const FitOptions & options, std::size_t components, ViewKind view);
+
+  std::string
+  Describe() const override;
+
+  bool
+  UsesPlanes() const override
+  {
+    return false;
+  }
+
+  void
+  Fit(const MixtureModel & model, const Outcome & outcome, const Rows & training) override;
+  bool
+  Suits(const MixtureModel & model) const override;
+  MatrixXd
+  Score(const MixtureModel & model, const Evidence & evidence, const Execution & execution) const override;
+};
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,46 @@
+#ifndef lot_predict_Model_h
+#define lot_predict_Model_h
+
+#include "predict/DecisionRule.h"
+#include "predict/Typicality.h"
+
+namespace itk::lot
+{
+/** Turns the scores of several rules into posteriors: the softmax of their weighted sum, a bias and the log prior. */
+struct Blend
+{
+  std::vector<std::shared_ptr<const DecisionRule>> rules;
+  /** There is one for each class. */
+  std::vector<double> bias;
+  bool                isCalibrated{};
+  /** The accuracy on the inner folds. The settings were chosen there, so it flatters. */
+  double innerAccuracy{};
+  /** Each training image's posteriors on those folds. A file does not keep them. */
+  MatrixXd innerPosteriors{};
+};
+
+/** A mixture, with what it takes to classify new images by it. This is what a model file holds. */
+struct Model : MixtureModel
+{
+  Typicality typicality;
+  Blend      blend;
+};
+
+/** Throws unless the masses fill their grid and sum to one. */
+void
+CheckTemplate(const Density & density);
+
+/** Throws unless the parts fit together, so that a file cannot lead to reading out of bounds. */
+void
+CheckConsistency(const Model & model);
+
+/** What was fitted and chosen, for people to read. */
+std::string
+Describe(const Model & model);
+
+/** The part of the description that lists the planes and the rules. */
+std::string
+DescribeChoices(const Model & model);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,38 @@
+#include "base/OptionKinds.h"
+#include "predict/Rules.h"
+
+namespace itk::lot
+{
+std::vector<Option>
+Declare(FitOptions & options)
+{
+  return Join(
+    {
+      NumberOrWordOption("templates", "Templates for each class", options.templates, 1U, 1000U, "auto"),
+      NumberOrWordOption("components", "Components in each tangent plane", options.components, 1U, 1000U, "auto"),
+      RuleOption(options.rule),
+      NumberOrWordOption(
+        "shrinkage", "The rules' ridge, relative to the mean eigenvalue", options.shrinkage, 1e-6, 1e6, "auto"),
+      SeedOption(options.seed),
+    },
+    Join(Declare(options.map), Declare(options.storage)));
+}
+
+std::vector<Option>
+Declare(ClassifyOptions & options)
+{
+  return { NumberOption("false-alarm-rate",
+                        "The share of ordinary images that may be flagged as atypical",
+                        options.falseAlarmRate,
+                        1e-6,
+                        0.5),
+           MemoryOption(options.memory) };
+}
+
+std::vector<Option>
+Declare(SampleOptions & options)
+{
+  return { SeedOption(options.seed),
+           NumberOption("spread", "A factor on the model's standard deviations", options.spread, 0.0, 10.0) };
+}
+} // namespace itk::lot

@@ -1,0 +1,71 @@
+#include "predict/Rules.h"
+
+#include "base/OptionKinds.h"
+#include "predict/KernelRidge.h"
+#include "predict/LinearDiscriminant.h"
+#include "predict/NearestSubspace.h"
+#include "predict/QuadraticDiscriminant.h"
+
+namespace itk::lot
+{
+namespace
+{
+struct Entry
+{
+  Rule kind;
+  std::unique_ptr<DecisionRule> (*make)(RuleState);
+  std::vector<RuleState> (*listSettings)(const FitOptions &, std::size_t, ViewKind);
+};
+
+template <typename TRule>
+constexpr Entry
+Enter(Rule kind)
+{
+  return { kind,
+           [](RuleState state) -> std::unique_ptr<DecisionRule> { return std::make_unique<TRule>(std::move(state)); },
+           TRule::ListSettings };
+}
+
+constexpr std::array Entries{ Enter<QuadraticDiscriminant>(Rule::Tangent),
+                              Enter<NearestSubspace>(Rule::Image),
+                              Enter<LinearDiscriminant>(Rule::Shared),
+                              Enter<KernelRidge>(Rule::Kernel) };
+} // namespace
+
+std::unique_ptr<DecisionRule>
+MakeRule(RuleState state)
+{
+  const auto * entry =
+    std::find_if(Entries.begin(), Entries.end(), [&](const Entry & each) { return each.kind == state.kind; });
+  if (entry == Entries.end())
+  {
+    Fail("a blend cannot be one of its own rules");
+  }
+  return entry->make(std::move(state));
+}
+
+std::vector<std::vector<RuleState>>
+ListCandidates(const FitOptions & options, std::size_t components)
+{
+  std::vector<std::vector<RuleState>> candidates;
+  for (const Entry & entry : Entries)
+  {
+    if (options.rule == entry.kind || options.rule == Rule::Auto || options.rule == Rule::Transport)
+    {
+      const bool takesAllViews = options.rule == Rule::Auto && !entry.make({})->UsesPlanes();
+      for (std::size_t view = 0; view < (takesAllViews ? NumberOfViews : 1); ++view)
+      {
+        candidates.push_back(entry.listSettings(options, components, static_cast<ViewKind>(view)));
+      }
+    }
+  }
+  return candidates;
+}
+
+Option
+RuleOption(Rule & rule)
+{
+  return ChoiceOption(
+    "rule", "How images are classified", rule, { "auto", "transport", "tangent", "image", "shared", "kernel" });
+}
+} // namespace itk::lot

@@ -1,0 +1,181 @@
+#include "predict/Stacking.h"
+
+#include "model/PlaneFit.h"
+#include "predict/Rules.h"
+#include "statistics/Calibration.h"
+
+#include <algorithm>
+
+namespace itk::lot
+{
+Stacking::Stacking(const MixtureModel & model, const MapStore & store, const FoldSource & folds, std::size_t components)
+  : m_Model(model)
+  , m_Store(store)
+  , m_Outcome(folds.GetOutcome())
+  , m_Components(components)
+{
+  const Grouping & classes = m_Outcome.classes;
+  if (classes.count < 2)
+  {
+    return;
+  }
+  m_Folds = folds.MakeInnerFolds();
+  const MatrixXd unscored = MatrixXd::Constant(
+    Count(classes.ofRow), static_cast<EigenIndex>(classes.count), std::numeric_limits<double>::lowest());
+  const auto families = ListCandidates(model.options, components);
+  for (std::size_t family = 0; family < families.size(); ++family)
+  {
+    for (const RuleState & state : families[family])
+    {
+      m_Candidates.push_back({ MakeRule(state), family, unscored });
+    }
+  }
+}
+
+bool
+Stacking::NeedsPlanes() const
+{
+  return !m_Folds.empty() && std::any_of(m_Candidates.begin(), m_Candidates.end(), [](const Candidate & candidate) {
+    return candidate.rule->UsesPlanes();
+  });
+}
+
+void
+Stacking::ScoreHeldOut(const Embedding & embedding, const Rows & members, const Execution & execution)
+{
+  for (std::size_t index = 0; index < m_Folds.size(); ++index)
+  {
+    const Fold & fold = m_Folds[index];
+    Rows         training;
+    std::set_intersection(
+      members.begin(), members.end(), fold.training.begin(), fold.training.end(), std::back_inserter(training));
+    if (training.empty())
+    {
+      continue;
+    }
+    TangentPlane plane = FitPlane(embedding, training, Select(m_Store.GetScales(), training), m_Components, execution);
+    plane.classIndex = m_Outcome.classes.ofRow[members[0]];
+    m_Store.Limit(execution.Step(index, m_Folds.size()))
+      .ForEachItem(fold.heldOut.size(), [&](std::size_t item, const Execution & threads) {
+        const std::size_t row = fold.heldOut[item];
+        const Density     image = m_Store.GetDensity(row);
+        const Evidence    evidence{ {}, &image, { { &plane, Project(plane, { embedding.vectors.Read(row) }) } } };
+        for (Candidate & candidate : m_Candidates)
+        {
+          if (candidate.rule->UsesPlanes())
+          {
+            auto best = candidate.scores.row(static_cast<EigenIndex>(row));
+            best = best.cwiseMax(candidate.rule->Score(m_Model, evidence, threads));
+          }
+        }
+      });
+  }
+}
+
+void
+Stacking::ScoreInViews(Candidate & candidate) const
+{
+  for (const Fold & fold : m_Folds)
+  {
+    Evidence evidence;
+    for (std::size_t view = 0; view < NumberOfViews; ++view)
+    {
+      evidence.location[view] = m_Model.views[view].training.Subset(fold.heldOut);
+    }
+    candidate.rule->Fit(m_Model, m_Outcome, fold.training);
+    AssignRows(candidate.scores, fold.heldOut, candidate.rule->Score(m_Model, evidence, {}));
+  }
+}
+
+auto
+Stacking::ChooseSettings(const Execution & execution) -> std::vector<const Candidate *>
+{
+  std::vector<double> losses(m_Candidates.size());
+  execution.ForEachItem(m_Candidates.size(), [&](std::size_t index, const Execution &) {
+    if (!m_Candidates[index].rule->UsesPlanes())
+    {
+      ScoreInViews(m_Candidates[index]);
+    }
+    losses[index] = Calibrate({ m_Candidates[index].scores }, m_Outcome.classes.ofRow).loss;
+  });
+  std::vector<const Candidate *> chosen;
+  for (std::size_t index = 0; index < m_Candidates.size(); ++index)
+  {
+    const Candidate & candidate = m_Candidates[index];
+    if (candidate.family == chosen.size())
+    {
+      chosen.push_back(&candidate);
+    }
+    else if (losses[index] < losses[chosen.back() - m_Candidates.data()])
+    {
+      chosen.back() = &candidate;
+    }
+  }
+  return chosen;
+}
+
+Blend
+Stacking::FitWeights(const std::vector<const Candidate *> & chosen) const
+{
+  const Rows &          classOfRow = m_Outcome.classes.ofRow;
+  std::vector<MatrixXd> scores(chosen.size());
+  std::transform(
+    chosen.begin(), chosen.end(), scores.begin(), [](const Candidate * candidate) { return candidate->scores; });
+  const Calibration calibration = Calibrate(scores, classOfRow);
+
+  Blend    blend{ {}, ToStd(calibration.bias), true, 0 };
+  MatrixXd logits = (calibration.bias + calibration.logPriors).transpose().replicate(scores[0].rows(), 1);
+  for (EigenIndex index = 0; index < Count(chosen); ++index)
+  {
+    if (calibration.weights(index) > 0)
+    {
+      blend.rules.push_back(Adopt(*chosen[index], calibration.weights(index)));
+      logits += calibration.weights(index) * scores[index];
+    }
+  }
+  blend.innerPosteriors = Softmax(logits);
+  for (EigenIndex row = 0; row < logits.rows(); ++row)
+  {
+    blend.innerAccuracy += ArgMax(logits.row(row)) == classOfRow[row] ? 1 / static_cast<double>(logits.rows()) : 0;
+  }
+  return blend;
+}
+
+Blend
+Stacking::AverageDefaults() const
+{
+  const bool                     hasSeveralFamilies = !m_Candidates.empty() && m_Candidates.back().family > 0;
+  std::vector<const Candidate *> defaults;
+  for (std::size_t index = 0; index < m_Candidates.size(); ++index)
+  {
+    const Candidate & candidate = m_Candidates[index];
+    const bool        isFirst = index == 0 || m_Candidates[index - 1].family != candidate.family;
+    if (isFirst && (!hasSeveralFamilies || candidate.rule->HasUnitScale()))
+    {
+      defaults.push_back(&candidate);
+    }
+  }
+  Blend blend{ {}, std::vector<double>(m_Outcome.classes.count), false, 0 };
+  for (const Candidate * candidate : defaults)
+  {
+    blend.rules.push_back(Adopt(*candidate, candidate->rule->GetState().weight / static_cast<double>(defaults.size())));
+  }
+  return blend;
+}
+
+std::shared_ptr<const DecisionRule>
+Stacking::Adopt(const Candidate & candidate, double weight) const
+{
+  RuleState state = candidate.rule->GetState();
+  state.weight = weight;
+  std::shared_ptr<DecisionRule> rule = MakeRule(std::move(state));
+  rule->Fit(m_Model, m_Outcome, AllRows(m_Store.GetNumberOfRows()));
+  return rule;
+}
+
+Blend
+Stacking::Decide(const Execution & execution)
+{
+  return m_Folds.empty() ? AverageDefaults() : FitWeights(ChooseSettings(execution));
+}
+} // namespace itk::lot

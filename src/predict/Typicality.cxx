@@ -1,0 +1,77 @@
+#include "predict/Typicality.h"
+
+#include <algorithm>
+
+namespace itk::lot
+{
+namespace
+{
+VectorXd
+DistancesToTraining(const Points & point, const View & view)
+{
+  return (SquaredDistances(point, view).transpose() + view.training.residuals).cwiseSqrt();
+}
+
+/** A copy of an image says nothing of how far a new one would lie, so copies are held out with the subject. */
+std::vector<double>
+HeldOutDistances(const View & view, const Grouping & subjects)
+{
+
+  std::vector<double> nearest;
+  for (std::size_t row = 0; row < subjects.ofRow.size(); ++row)
+  {
+    const Points   point = view.training.Subset({ row });
+    const VectorXd distances = DistancesToTraining(point, view);
+    const VectorXd apart = (distances.cwiseAbs2() - view.training.residuals).array() - point.residuals(0);
+    double         least = distances.maxCoeff();
+    for (EigenIndex other = 0; other < distances.size(); ++other)
+    {
+      least = subjects.ofRow[other] != subjects.ofRow[row] && apart(other) > 1e-6 * view.variance
+                ? std::min(least, distances(other))
+                : least;
+    }
+    nearest.push_back(least);
+  }
+  return nearest;
+}
+} // namespace
+
+Typicality
+FitTypicality(const Views & views, const Grouping & subjects)
+{
+  Typicality typicality;
+  VectorXd   strangeness = VectorXd::Constant(Count(subjects.ofRow), std::numeric_limits<double>::lowest());
+  for (const View & view : views)
+  {
+    const VectorXd distances = ToEigen(HeldOutDistances(view, subjects));
+    const double   centre = Quantile(ToStd(distances), 0.5);
+    const double   spread = std::max(Quantile(ToStd(distances), 0.9) - centre, 0.05 * centre + 1e-6);
+    typicality.centres.push_back(centre);
+    typicality.spreads.push_back(spread);
+    strangeness = strangeness.array().max((distances.array() - centre) / spread);
+  }
+  typicality.strangeness = ToStd(strangeness);
+
+  return typicality;
+}
+
+double
+Typicality::Measure(const Views & views, const Location & location) const
+{
+  double largest = std::numeric_limits<double>::lowest();
+  for (std::size_t view = 0; view < NumberOfViews; ++view)
+  {
+    largest =
+      std::max(largest, (DistancesToTraining(location[view], views[view]).minCoeff() - centres[view]) / spreads[view]);
+  }
+  const auto stranger =
+    std::count_if(strangeness.begin(), strangeness.end(), [largest](double each) { return each >= largest; });
+  return static_cast<double>(stranger + 1) / static_cast<double>(strangeness.size() + 1);
+}
+
+double
+Typicality::FalseAlarmRate(double requested) const
+{
+  return std::max(requested, 1 / static_cast<double>(strangeness.size() + 1));
+}
+} // namespace itk::lot

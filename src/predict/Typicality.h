@@ -1,0 +1,32 @@
+#ifndef lot_predict_Typicality_h
+#define lot_predict_Typicality_h
+
+#include "embed/View.h"
+#include "statistics/Grouping.h"
+
+namespace itk::lot
+{
+/** A conformal test of whether an image is like the training images. Its strangeness is the distance to the nearest
+ * of them, standardised, in the view where that is largest. */
+struct Typicality
+{
+  /** For each view. */
+  std::vector<double> centres;
+  std::vector<double> spreads;
+  /** Of each training image, with its own subject held out.  */
+  std::vector<double> strangeness;
+
+  /** The chance that a new image of the training kind is at least this strange. */
+  double
+  Measure(const Views & views, const Location & location) const;
+
+  /** What asking for this rate gives: n images cannot support one below 1 / (n + 1). */
+  double
+  FalseAlarmRate(double requested) const;
+};
+
+Typicality
+FitTypicality(const Views & views, const Grouping & subjects);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,142 @@
+#include "prepare/FieldOfView.h"
+
+#include "base/Error.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace itk::lot
+{
+namespace
+{
+/** A face cuts the image if its slice holds this share of the heaviest slice's mass. */
+constexpr double CutShare = 0.02;
+} // namespace
+
+FieldOfView::FieldOfView(const Raster & image, bool findsPadding)
+  : m_Grid(image.grid)
+{
+  const Shape & size = m_Grid.size;
+  std::array    slices{ std::vector<float>(size[0]), std::vector<float>(size[1]), std::vector<float>(size[2]) };
+  int           unknown = 0;
+  ForEachVoxel({ 1, size[1], size[2] }, [&](std::size_t line, const Shape & index) {
+    float sum = 0;
+    for (std::size_t x = 0; x < size[0]; ++x)
+    {
+      const float value = image.values[line * size[0] + x];
+      unknown |= static_cast<int>(std::isnan(value));
+      slices[0][x] += value > 0 ? value : 0;
+      sum += value > 0 ? value : 0;
+    }
+    slices[1][index[1]] += sum;
+    slices[2][index[2]] += sum;
+  });
+  Triple leastMass{};
+  for (std::size_t axis = 0; axis < m_Grid.dimension; ++axis)
+  {
+    leastMass[axis] = CutShare * *std::max_element(slices[axis].begin(), slices[axis].end());
+    if (slices[axis].front() > leastMass[axis])
+    {
+      m_CutFaces.push_back({ {}, 0.5 });
+      m_CutFaces.back().normal[axis] = 1;
+    }
+    if (slices[axis].back() > leastMass[axis])
+    {
+      m_CutFaces.push_back({ {}, ToPoint(size)[axis] - 0.5 });
+      m_CutFaces.back().normal[axis] = -1;
+    }
+  }
+  if (findsPadding)
+  {
+    m_PaddedFaces = FindPaddedFaces(image, leastMass);
+  }
+  if (unknown != 0)
+  {
+    m_Unknown.resize(image.values.size());
+    std::transform(image.values.begin(), image.values.end(), m_Unknown.begin(), [](float value) {
+      return std::isnan(value) ? 1.0F : 0.0F;
+    });
+  }
+}
+
+std::vector<bool>
+FieldOfView::FindMissing(const Grid & grid, const Affine & motion, const Execution & execution) const
+{
+  const Grid moved = Move(m_Grid, motion);
+  if (m_Unknown.empty() && IsSameGrid(moved, grid))
+  {
+    return {};
+  }
+  std::vector<bool> missing;
+  if (!m_Unknown.empty())
+  {
+    const std::vector<float> unknown = RegridShares(m_Unknown, m_Grid, grid, motion, execution);
+    missing.resize(unknown.size());
+    std::transform(unknown.begin(), unknown.end(), missing.begin(), [](float share) { return share > LackingShare; });
+  }
+  for (const Face & face : m_CutFaces)
+  {
+    MarkUncovered(face.PullBack(IndexToIndex(grid, moved)), grid.size, missing);
+  }
+  return missing;
+}
+
+std::vector<Face>
+FieldOfView::GetPaddedFaces(const Grid & grid, const Affine & motion) const
+{
+  std::vector<Face> faces;
+  for (const Face & face : m_PaddedFaces)
+  {
+    faces.push_back(face.PullBack(IndexToIndex(grid, Move(m_Grid, motion))));
+  }
+  return faces;
+}
+
+void
+MarkUncovered(const Face & face, const Shape & size, std::vector<bool> & missing)
+{
+  ForEachVoxel(size, [&](std::size_t voxel, const Shape & index) {
+    if (!face.Covers(ToPoint(index)))
+    {
+      missing.resize(CountVoxels(size));
+      missing[voxel] = true;
+    }
+  });
+}
+
+Density
+RegridInside(const Density &   density,
+             const Grid &      grid,
+             const Affine &    motion,
+             const Execution & execution,
+             Profile           profile)
+{
+  if (IsSameGrid(Move(density.grid, motion), grid))
+  {
+    return { grid, density.mass, density.total };
+  }
+  // A further border catches what leaves.
+  const std::size_t depth = grid.dimension == 3 ? 1 : 0;
+  Grid              bordered = grid;
+  bordered.size = { grid.size[0] + 2, grid.size[1] + 2, grid.size[2] + 2 * depth };
+  bordered.origin = IndexToWorld(grid)({ -1, -1, -static_cast<double>(depth) });
+  Density inside{ grid, std::vector<float>(CountVoxels(grid.size)), density.total };
+  CopySupport(
+    Regrid(density, bordered, execution, motion, profile), { { 1, 1, depth }, grid.size }, inside.mass.data());
+  return inside;
+}
+
+std::vector<float>
+RegridShares(std::vector<float> shares,
+             const Grid &       from,
+             const Grid &       to,
+             const Affine &     motion,
+             const Execution &  execution)
+{
+  shares = RegridInside({ from, std::move(shares) }, to, motion, execution, Profile::Flat).mass;
+  const auto scale = static_cast<float>(VoxelVolume(Move(from, motion)) / VoxelVolume(to));
+  std::transform(
+    shares.begin(), shares.end(), shares.begin(), [scale](float share) { return std::min(1.0F, share * scale); });
+  return shares;
+}
+} // namespace itk::lot

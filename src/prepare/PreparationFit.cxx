@@ -1,0 +1,179 @@
+#include "prepare/PreparationFit.h"
+
+#include "base/Error.h"
+#include "cohort/CohortChecks.h"
+#include "prepare/Alignment.h"
+#include "prepare/CommonSpace.h"
+#include "prepare/Mask.h"
+
+namespace itk::lot
+{
+namespace
+{
+/** The first scan with the median voxel volume. */
+std::size_t
+ChooseAnchor(const std::vector<Grid> & grids)
+{
+  std::vector<double> volumes(grids.size());
+  std::transform(grids.begin(), grids.end(), volumes.begin(), VoxelVolume);
+  std::vector<double> sorted = volumes;
+  std::sort(sorted.begin(), sorted.end());
+  const double median = sorted[(sorted.size() - 1) / 2];
+  return std::find_if(
+           volumes.begin(), volumes.end(), [median](double volume) { return std::abs(volume / median - 1) < 1e-3; }) -
+         volumes.begin();
+}
+
+void
+FitResolution(const Cohort & cohort, Preparation & preparation, Notes & notes)
+{
+  if (cohort[0].fwhm == 0)
+  {
+    return;
+  }
+  const VectorXd widths = VectorXd::NullaryExpr(Count(cohort), [&](EigenIndex row) { return cohort[row].fwhm; });
+  const double   asked = preparation.options.smooth;
+  if (asked > 0 && asked < widths.maxCoeff())
+  {
+    Fail(cohort[ArgMax(widths)].Where(),
+         ": its fwhm is ",
+         widths.maxCoeff(),
+         ", so it cannot be smoothed to ",
+         asked,
+         "; with an fwhm column, smooth is the resolution to reach");
+  }
+  preparation.resolution = std::max(asked, widths.maxCoeff());
+  preparation.typicalFwhm = Quantile(ToStd(widths), 0.5);
+  notes.push_back(
+    Text("Going by the fwhm column, all scans are smoothed to a resolution of ", preparation.resolution, '.'));
+}
+
+void
+FitMasks(const PreparationSetup & setup, Preparation & preparation, const Execution & execution)
+{
+  const auto load = [&](const char * name, const ImageProvider & image) {
+    return Concerning(image.GetPath().empty() ? name : Text(name, ' ', image.GetPath()), [&] {
+      std::vector<float> weights = RegridMask(image.Load({}), preparation.grid, execution);
+      std::transform(
+        preparation.region.begin(), preparation.region.end(), weights.begin(), weights.begin(), std::multiplies<>());
+      if (*std::max_element(weights.begin(), weights.end()) == 0)
+      {
+        Fail("no part of it lies where all scans have data");
+      }
+      return weights;
+    });
+  };
+  if (setup.mask)
+  {
+    preparation.mask = load("the mask", *setup.mask);
+  }
+  if (setup.referenceRegion)
+  {
+    preparation.referenceRegion = load("the reference region", *setup.referenceRegion);
+  }
+}
+} // namespace
+
+Grid
+WithSpacing(const Grid & grid, double spacing)
+{
+  Grid lattice = Straighten(grid);
+  if (spacing == 0)
+  {
+    return lattice;
+  }
+  std::fill_n(lattice.spacing.begin(), grid.dimension, spacing);
+  lattice = Covering(grid, lattice);
+  Concerning(Text("at a spacing of ", spacing), [&] { CheckGrid(lattice); });
+  return lattice;
+}
+
+std::string
+ReviewHeaders(const Cohort &                   cohort,
+              const std::vector<ImageHeader> & headers,
+              const PreparationSetup &         setup,
+              Notes &                          notes)
+{
+  std::map<std::string, std::vector<std::string>> scansOfSeries;
+  std::string                                     unit;
+  std::string                                     firstWithUnit;
+  for (std::size_t row = 0; row < cohort.size(); ++row)
+  {
+    if (!headers[row].series.empty())
+    {
+      scansOfSeries[headers[row].series].push_back(cohort[row].Where());
+    }
+    if (setup.options.useTotal && !setup.referenceRegion)
+    {
+      Concerning(cohort[row].Where(), [&] { RequireUnit(unit, headers[row].unit, firstWithUnit); });
+      if (unit.empty())
+      {
+        unit = headers[row].unit;
+        firstWithUnit = cohort[row].Where();
+      }
+    }
+  }
+  for (const auto & [series, scans] : scansOfSeries)
+  {
+    notes.push_back(Text("Series ", series, " is read from ", ListNames(scans), '.'));
+  }
+  return unit;
+}
+
+FittedPreparation
+FitPreparation(const Cohort &           cohort,
+               const PreparationSetup & setup,
+               Notes &                  notes,
+               const Execution &        execution,
+               bool                     isPair)
+{
+  Validate(setup.options);
+  const std::vector<ImageHeader> headers = CheckCohort(cohort, setup.options.read, false);
+  std::vector<Grid>              grids(headers.size());
+  std::transform(headers.begin(), headers.end(), grids.begin(), [](const ImageHeader & header) { return header.grid; });
+  const std::size_t anchor = isPair ? 0 : ChooseAnchor(grids);
+  FittedPreparation fitted;
+  Preparation &     preparation = fitted.preparation;
+  preparation.options = setup.options;
+  preparation.grid = WithSpacing(grids[anchor], setup.options.spacing);
+  preparation.unit = ReviewHeaders(cohort, headers, setup, notes);
+  FitResolution(cohort, preparation, notes);
+
+  const double aligned = setup.options.align == Alignment::None ? 0 : 0.7;
+  fitted.motions = FitAlignment(cohort, anchor, isPair, preparation, execution.Stage(0, aligned));
+  if (preparation.SharesSpace())
+  {
+    FitCommonSpace(cohort, grids, fitted.motions, preparation, notes, execution.Stage(aligned, 1));
+  }
+  else
+  {
+    FitAlignedGrid(cohort, grids, fitted.motions, preparation, execution.Stage(aligned, 1));
+  }
+  FitMasks(setup, preparation, execution);
+  return fitted;
+}
+
+void
+NoteLosses(const Cohort &              cohort,
+           const std::vector<double> & negativeShares,
+           const std::vector<double> & outsideShares,
+           Notes &                     notes)
+{
+  if (const std::size_t row = ArgMax(ToEigen(negativeShares)); negativeShares[row] > 0)
+  {
+    notes.push_back(Text("Negative voxels count as zero. They come to at most ",
+                         negativeShares[row] < 1e-3 ? "0.1%" : Percent(negativeShares[row]),
+                         " of a scan's mass, in ",
+                         cohort[row].Where(),
+                         '.'));
+  }
+  if (const std::size_t row = ArgMax(ToEigen(outsideShares)); outsideShares[row] > 1e-3)
+  {
+    notes.push_back(Text("Up to ",
+                         Percent(outsideShares[row]),
+                         " of a scan's mass lies outside the region that is analysed, in ",
+                         cohort[row].Where(),
+                         '.'));
+  }
+}
+} // namespace itk::lot
