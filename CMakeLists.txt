@@ -2,8 +2,13 @@ cmake_minimum_required(VERSION 3.20)
 # ITK's configuration looks for HDF5, which needs a C compiler.
 project(LinearOptimalTransport VERSION 0.1.0 LANGUAGES C CXX)
 
-option(LinearOptimalTransport_BUILD_CLI "Build itk-lot, which needs CLI11 and nlohmann/json" ON)
-option(LinearOptimalTransport_BUILD_SLICER "Build the modules for 3D Slicer, which need CLI11" OFF)
+include(CMakeDependentOption)
+option(LinearOptimalTransport_FILTERS_ONLY
+  "Build only the map and pushforward filters, which need ITKCommon, Eigen, Highway and LEMON" OFF)
+cmake_dependent_option(LinearOptimalTransport_BUILD_CLI "Build itk-lot, which needs CLI11" ON
+  "NOT LinearOptimalTransport_FILTERS_ONLY" OFF)
+cmake_dependent_option(LinearOptimalTransport_BUILD_SLICER "Build the modules for 3D Slicer, which need CLI11" OFF
+  "NOT LinearOptimalTransport_FILTERS_ONLY" OFF)
 option(LinearOptimalTransport_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 set(CMAKE_CXX_STANDARD 17)
@@ -38,6 +43,6 @@ if(LinearOptimalTransport_BUILD_SLICER)
   add_subdirectory(wrapping/slicer/modules)
 endif()
 # ITK's own macros leave the examples out unless ITK's are built too.
-if(BUILD_TESTING AND NOT TARGET MapAndPush)
+if(BUILD_TESTING AND NOT TARGET MapAndPush AND NOT LinearOptimalTransport_FILTERS_ONLY)
   add_subdirectory(examples)
 endif()

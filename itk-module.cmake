@@ -1,8 +1,6 @@
-itk_module(LinearOptimalTransport
-  DEPENDS
-    ITKCommon
-  PRIVATE_DEPENDS
-    ITKEigen3
+set(LinearOptimalTransport_COHORT_MODULES)
+if(NOT LinearOptimalTransport_FILTERS_ONLY)
+  set(LinearOptimalTransport_COHORT_MODULES
     ITKGDCM
     ITKHDF5
     ITKIOBMP
@@ -15,7 +13,6 @@ itk_module(LinearOptimalTransport
     ITKIONRRD
     ITKIOPNG
     ITKIOTIFF
-    ITKKWSys
     ITKMetricsv4
     ITKNIFTI
     ITKNrrdIO
@@ -23,6 +20,16 @@ itk_module(LinearOptimalTransport
     ITKPNG
     ITKTransform
     ITKZLIB
+  )
+endif()
+
+itk_module(LinearOptimalTransport
+  DEPENDS
+    ITKCommon
+  PRIVATE_DEPENDS
+    ITKEigen3
+    ITKKWSys
+    ${LinearOptimalTransport_COHORT_MODULES}
   TEST_DEPENDS
     ITKDisplacementField
     ITKGoogleTest

@@ -51,7 +51,7 @@ build_instrumented() {
 
 run_sanitize() {
   build_instrumented LinearOptimalTransportGTestDriver
-  ctest --test-dir build/sanitize --parallel "$jobs" --output-on-failure --no-tests=error --exclude-regex Example "$@"
+  ctest --test-dir build/sanitize --parallel "$jobs" --output-on-failure --no-tests=error --exclude-regex 'Example|FiltersAlone' "$@"
 }
 
 run_fuzz() {

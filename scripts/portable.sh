@@ -51,6 +51,10 @@ run_consumers() {
   cmake --build "$outside/build"
   ctest --test-dir "$outside/build" --output-on-failure --no-tests=error
 
+  configure "$outside/filters" -DLinearOptimalTransport_FILTERS_ONLY=ON
+  cmake --build "$outside/filters" --parallel "$jobs" | tail
+  ctest --test-dir "$outside/filters" --output-on-failure --no-tests=error
+
   # ITK finds a remote module by a folder under Modules/Remote. A tree of links leaves its source untouched.
   need_wrapping_tools
   tree=$(scripts/itk-source.sh)

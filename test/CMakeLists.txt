@@ -1,3 +1,10 @@
+add_executable(FiltersAlone FiltersAlone.cxx)
+target_link_libraries(FiltersAlone PRIVATE LinearOptimalTransport)
+add_test(NAME FiltersAlone COMMAND FiltersAlone)
+if(LinearOptimalTransport_FILTERS_ONLY)
+  return()
+endif()
+
 itk_module_test()
 lot_use_image_formats()
 add_compile_definitions(LOT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
