@@ -15,6 +15,9 @@ namespace itk
  * is v = T - id on the template's grid, in physical units and world axes, and zero where the template has no mass.
  * As a DisplacementFieldTransform it takes a point of the template to where its mass went.
  *
+ * With a reach, mass may also grow or fade. The target is then the template times the growth, pushed along the field,
+ * plus the new mass, which is what appeared out of the template's reach.
+ *
  * A solve that does not converge throws.
  *
  * \sa PushforwardImageFilter
@@ -32,6 +35,7 @@ public:
   using ConstPointer = SmartPointer<const Self>;
   using ImageType = TImage;
   using FieldType = TField;
+  using ScalarImageType = Image<float, TImage::ImageDimension>;
 
   itkNewMacro(Self);
   itkTypeMacro(OptimalTransportMapFilter, ImageToImageFilter);
@@ -59,7 +63,30 @@ public:
   /** The limit on each level of resolution. The default is 1000. */
   itkTransportNumberMacro(MaximumNumberOfEvaluations, unsigned int, maximumEvaluations);
 
-  /** The squared Wasserstein distance, in squared physical units. */
+  /** The distance, in physical units, beyond which mass grows or fades rather than moves. The default is infinite,
+   * which gives balanced transport. Zero takes a quarter of the template's radius, and at least two voxels. */
+  itkTransportNumberMacro(Reach, double, reach);
+
+  /** Whether the growth includes the ratio of the images' totals. It is off by default, so that units do not matter. */
+  itkSetMacro(UseTotal, bool);
+  itkGetConstMacro(UseTotal, bool);
+  itkBooleanMacro(UseTotal);
+
+  /** The factor on each voxel of the template before it moves. It is an output, on the template's grid. */
+  ScalarImageType *
+  GetGrowthOutput()
+  {
+    return this->GetScalarOutput("Growth");
+  }
+
+  /** What is added after the push, in the template's units. It is an output, on the target's grid. */
+  ScalarImageType *
+  GetNewMassOutput()
+  {
+    return this->GetScalarOutput("NewMass");
+  }
+
+  /** The squared Wasserstein distance, in squared physical units. With a reach, it counts growth too. */
   double
   GetSquaredDistance() const
   {
@@ -109,11 +136,16 @@ protected:
     this->ProcessObject::GenerateInputRequestedRegion();
   }
 
+  using Superclass::MakeOutput;
+  DataObject::Pointer
+  MakeOutput(const ProcessObject::DataObjectIdentifierType & name) override;
+
   void
-  EnlargeOutputRequestedRegion(DataObject * output) override
-  {
-    output->SetRequestedRegionToLargestPossibleRegion();
-  }
+  GenerateOutputInformation() override;
+
+  /** Every output is made whole. */
+  void
+  GenerateOutputRequestedRegion(DataObject *) override;
 
   void
   GenerateData() override;
@@ -122,6 +154,13 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
+  ScalarImageType *
+  GetScalarOutput(const std::string & name) const
+  {
+    return static_cast<ScalarImageType *>(const_cast<DataObject *>(this->ProcessObject::GetOutput(name)));
+  }
+
+  bool            m_UseTotal{};
   lot::MapOptions m_Options;
   lot::MapResult  m_Result;
 };

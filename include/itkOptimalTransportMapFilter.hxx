@@ -8,13 +8,14 @@ namespace itk
 namespace lot
 {
 MapResult
-RunMap(ProcessObject &      filter,
-       Raster               templateImage,
-       Raster               target,
-       const MapOptions &   options,
-       std::vector<float> & field);
+RunMap(ProcessObject &    filter,
+       Raster             templateImage,
+       Raster             target,
+       const MapOptions & options,
+       bool               usesTotals,
+       MapImages &        images);
 double
-MeasureRoundTrip(Raster templateImage, Raster target, const Raster & field, const ProcessObject & filter);
+MeasureRoundTrip(Raster templateImage, Raster target, const MapImages & images, const ProcessObject & filter);
 } // namespace lot
 
 template <typename TImage, typename TField>
@@ -22,6 +23,34 @@ OptimalTransportMapFilter<TImage, TField>::OptimalTransportMapFilter()
 {
   this->SetPrimaryInputName("TemplateImage");
   this->AddRequiredInputName("TargetImage", 1);
+  // These have names but no numbers, so that Python's one-line call returns the field alone.
+  this->ProcessObject::SetOutput("Growth", ScalarImageType::New());
+  this->ProcessObject::SetOutput("NewMass", ScalarImageType::New());
+}
+
+template <typename TImage, typename TField>
+DataObject::Pointer
+OptimalTransportMapFilter<TImage, TField>::MakeOutput(const ProcessObject::DataObjectIdentifierType & name)
+{
+  return name == "Growth" || name == "NewMass" ? ScalarImageType::New().GetPointer() : Superclass::MakeOutput(name);
+}
+
+template <typename TImage, typename TField>
+void
+OptimalTransportMapFilter<TImage, TField>::GenerateOutputInformation()
+{
+  Superclass::GenerateOutputInformation();
+  this->GetNewMassOutput()->CopyInformation(this->GetTargetImage());
+}
+
+template <typename TImage, typename TField>
+void
+OptimalTransportMapFilter<TImage, TField>::GenerateOutputRequestedRegion(DataObject *)
+{
+  for (const auto & output : this->GetOutputs())
+  {
+    output->SetRequestedRegionToLargestPossibleRegion();
+  }
 }
 
 template <typename TImage, typename TField>
@@ -29,10 +58,17 @@ void
 OptimalTransportMapFilter<TImage, TField>::GenerateData()
 {
   m_Result = {};
-  std::vector<float> field;
-  m_Result = lot::RunMap(
-    *this, lot::ToRaster(*this->GetTemplateImage()), lot::ToRaster(*this->GetTargetImage()), m_Options, field);
-  lot::Fill(*this->GetOutput(), field);
+  lot::MapImages images;
+  m_Result = lot::RunMap(*this,
+                         lot::ToRaster(*this->GetTemplateImage()),
+                         lot::ToRaster(*this->GetTargetImage()),
+                         m_Options,
+                         m_UseTotal,
+                         images);
+  lot::Fill(*this->GetOutput(), images.field.values);
+  lot::Fill(*this->GetGrowthOutput(), images.growth.values);
+  images.newMass.values.resize(lot::CountVoxels(images.newMass.grid.size));
+  lot::Fill(*this->GetNewMassOutput(), images.newMass.values);
 }
 
 template <typename TImage, typename TField>
@@ -56,7 +92,9 @@ OptimalTransportMapFilter<TImage, TField>::ComputeRoundTripError() const
   }
   return lot::MeasureRoundTrip(lot::ToRaster(*this->GetTemplateImage()),
                                lot::ToRaster(*this->GetTargetImage()),
-                               lot::ToRaster(*this->GetOutput()),
+                               { lot::ToRaster(*this->GetOutput()),
+                                 lot::ToRaster(*this->GetScalarOutput("Growth")),
+                                 lot::ToRaster(*this->GetScalarOutput("NewMass")) },
                                *this);
 }
 
@@ -66,6 +104,7 @@ OptimalTransportMapFilter<TImage, TField>::PrintSelf(std::ostream & os, Indent i
 {
   Superclass::PrintSelf(os, indent);
   os << lot::ToText(m_Options, lot::ToSpaces(indent));
+  os << indent << "UseTotal: " << m_UseTotal << '\n';
   os << indent << "SquaredDistance: " << m_Result.summary.squaredDistance << '\n';
   os << indent << "Evaluations: " << m_Result.summary.evaluations << '\n';
 }

@@ -4,6 +4,7 @@
 #include "itkImageToImageFilter.h"
 #include "itkTransportFieldFile.h"
 #include "itkTransportLabelImage.h"
+#include "itkTransportMapSummary.h"
 
 namespace itk
 {
@@ -30,6 +31,7 @@ public:
   using Pointer = SmartPointer<Self>;
   using ConstPointer = SmartPointer<const Self>;
   using FieldType = TField;
+  using ScalarImageType = Image<float, TImage::ImageDimension>;
   using ReferenceImageType = ImageBase<TImage::ImageDimension>;
 
   itkNewMacro(Self);
@@ -38,11 +40,20 @@ public:
   itkSetInputMacro(DisplacementField, FieldType);
   itkGetInputMacro(DisplacementField, FieldType);
 
+  /** Optional: the factor on each voxel before it moves. It must be on the image's grid, and not negative. */
+  itkSetInputMacro(GrowthImage, ScalarImageType);
+  itkGetInputMacro(GrowthImage, ScalarImageType);
+
+  /** Optional: mass to add after the push, in the image's units and on any grid. */
+  itkSetInputMacro(NewMassImage, ScalarImageType);
+  itkGetInputMacro(NewMassImage, ScalarImageType);
+
   /** Optional: an image whose grid the output takes, in place of the input's. */
   itkSetInputMacro(ReferenceImage, ReferenceImageType);
   itkGetInputMacro(ReferenceImage, ReferenceImageType);
 
-  /** 0 gives the image and 1, the default, the map's target. Between them lies the geodesic. */
+  /** 0 gives the image and 1, the default, the map's target. Between them lies the geodesic, along which the root
+   * of the growth changes at a constant rate. */
   itkSetMacro(Time, double);
   itkGetConstMacro(Time, double);
 

@@ -8,11 +8,11 @@ namespace itk
 namespace lot
 {
 Raster
-RunPushforward(ProcessObject & filter, Raster image, const Raster & field, double time, const Grid & destination);
+RunPushforward(ProcessObject & filter, Raster image, const MapImages & map, double time, const Grid & destination);
 LabelImage
 RunPushforward(ProcessObject &    filter,
                const LabelImage & labels,
-               const Raster &     field,
+               const MapImages &  map,
                double             time,
                const Grid &       destination);
 } // namespace lot
@@ -22,6 +22,8 @@ PushforwardImageFilter<TImage, TField, TOutputImage>::PushforwardImageFilter()
 {
   this->AddRequiredInputName("DisplacementField", 1);
   this->AddOptionalInputName("ReferenceImage", 2);
+  this->AddOptionalInputName("GrowthImage", 3);
+  this->AddOptionalInputName("NewMassImage", 4);
 }
 
 template <typename TImage, typename TField, typename TOutputImage>
@@ -36,18 +38,23 @@ template <typename TImage, typename TField, typename TOutputImage>
 void
 PushforwardImageFilter<TImage, TField, TOutputImage>::GenerateData()
 {
-  TOutputImage &    output = *this->GetOutput();
-  const TImage &    input = *this->GetInput();
-  const TField &    vectors = *this->GetDisplacementField();
-  const lot::Raster field = lot::InterpretField(lot::ToRaster(vectors), vectors.GetMetaDataDictionary());
-  const lot::Grid   grid = lot::ToGrid(output);
+  TOutputImage & output = *this->GetOutput();
+  const TImage & input = *this->GetInput();
+  const TField & vectors = *this->GetDisplacementField();
+  const auto     toRaster = [](const ScalarImageType * image) {
+    return image != nullptr ? lot::ToRaster(*image) : lot::Raster();
+  };
+  const lot::MapImages map{ lot::InterpretField(lot::ToRaster(vectors), vectors.GetMetaDataDictionary()),
+                            toRaster(this->GetGrowthImage()),
+                            toRaster(this->GetNewMassImage()) };
+  const lot::Grid      grid = lot::ToGrid(output);
   if (m_MoveLabels)
   {
-    lot::FillWithLabels(output, lot::RunPushforward(*this, lot::ToLabelImage(input), field, m_Time, grid).values);
+    lot::FillWithLabels(output, lot::RunPushforward(*this, lot::ToLabelImage(input), map, m_Time, grid).values);
   }
   else
   {
-    lot::Fill(output, lot::RunPushforward(*this, lot::ToRaster(input), field, m_Time, grid).values);
+    lot::Fill(output, lot::RunPushforward(*this, lot::ToRaster(input), map, m_Time, grid).values);
   }
 }
 

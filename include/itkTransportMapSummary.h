@@ -1,6 +1,7 @@
 #ifndef itkTransportMapSummary_h
 #define itkTransportMapSummary_h
 
+#include "itkTransportOptions.h"
 #include "itkTransportRaster.h"
 
 #include <memory>
@@ -10,7 +11,8 @@ namespace itk::lot
 /** How a solve ended. One that does not converge throws instead. */
 struct MapSummary
 {
-  /** In squared physical units: the smooth map's energy, or the exact plan's cost. */
+  /** In squared physical units: the smooth map's energy, or the exact plan's cost. With a reach, it is the squared
+   * length of the tangent vector, which counts growth too. */
   double squaredDistance{};
   /** The smooth solver's evaluations on the finest level, or the exact solver's rounds. */
   unsigned int evaluations{};
@@ -18,6 +20,8 @@ struct MapSummary
   double marginalError{};
   /** Exact: see TransportPlan. */
   double dualityGap{};
+  /** The reach that was used, which is infinite for balanced transport. */
+  double reach{ NoReach };
 };
 
 /** The exact solver's sparse plan, with the potentials that prove it optimal. */
@@ -43,6 +47,15 @@ struct TransportPlan
   double cost{};
   /** The cost less the potentials' lower bound on any plan's cost. It includes all rounding to integers. */
   double dualityGap{};
+};
+
+/** A map as images. The target is the template times the growth, pushed along the field, plus the new mass. */
+struct MapImages
+{
+  Raster field;
+  Raster growth;
+  /** Its values are in the template's units. */
+  Raster newMass;
 };
 
 /** What a map filter learns, besides the field. */

@@ -4,6 +4,7 @@
 #include "itkTransportOption.h"
 
 #include <cstdint>
+#include <limits>
 
 namespace itk::lot
 {
@@ -13,6 +14,11 @@ enum class SolverKind : std::uint8_t
   Exact
 };
 
+/** The reach of balanced transport, in which mass only moves. */
+constexpr double NoReach = std::numeric_limits<double>::infinity();
+/** Asks for a quarter of the template's root-mean-square radius, and at least two voxels. */
+constexpr double AutoReach = 0;
+
 /** How a transport map is computed. */
 struct MapOptions
 {
@@ -20,7 +26,18 @@ struct MapOptions
   double       blur{ 1.0 };
   double       tolerance{ 1e-3 };
   unsigned int maximumEvaluations{ 1000 };
+  /** A length. Changes over much less than it are movement, and those over much more are growth. */
+  double reach{ NoReach };
 };
+
+/** The defaults of whatever studies or models scans, where uptake may grow. */
+inline MapOptions
+MakeGrowingMapOptions()
+{
+  MapOptions options;
+  options.reach = AutoReach;
+  return options;
+}
 
 /** Frames counted from 1. A first of zero chooses none, and a last of zero means all that there are. */
 struct FrameRange
@@ -106,7 +123,7 @@ struct FitOptions
   Rule           rule{ Rule::Auto };
   double         shrinkage{};
   unsigned int   seed{};
-  MapOptions     map;
+  MapOptions     map{ MakeGrowingMapOptions() };
   StorageOptions storage;
 };
 
@@ -131,7 +148,7 @@ struct ComparisonOptions
   std::vector<std::string> categorical;
   unsigned int             permutations{ 999 };
   unsigned int             seed{};
-  MapOptions               map;
+  MapOptions               map{ MakeGrowingMapOptions() };
   StorageOptions           storage;
 };
 

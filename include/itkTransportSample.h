@@ -24,6 +24,10 @@ struct Sample
   Raster      image;
   /** The map from the plane's template. */
   Raster field;
+  /** With a reach: the factor on the template before it moves, and the mass that is added afterwards. The image is
+   * that result, with any mass above the training images' brightest value spread out. Both are empty without one. */
+  Raster growth;
+  Raster newMass;
 };
 } // namespace itk::lot
 

@@ -108,6 +108,8 @@ struct Comparison
   Raster mean;
   /** From the mean image, for one standard deviation of the score. */
   Raster direction;
+  /** The rise in the logarithm of the growth over the same step. It is empty for balanced transport. */
+  Raster directionGrowth;
   /** At -2, -1, 0, 1 and 2 standard deviations. */
   std::vector<Raster> images;
   /** Uptake gained or lost, its t statistic, and its family-wise p-value. */

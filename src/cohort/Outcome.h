@@ -16,7 +16,12 @@ struct Outcome
   static Outcome
   OfNumbers(VectorXd numbers)
   {
-    return { { { Rows(numbers.size()), 1 }, { "" } }, std::move(numbers) };
+    Outcome outcome;
+    outcome.classes.ofRow.resize(numbers.size());
+    outcome.classes.count = 1;
+    outcome.classes.labels.resize(1);
+    outcome.numbers = std::move(numbers);
+    return outcome;
   }
 };
 } // namespace itk::lot

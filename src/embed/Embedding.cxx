@@ -13,9 +13,9 @@ Embed(const MapStore & store, const TangentSpace & space, const Rows & rows, con
 Density
 FindMeanImage(const TangentSpace & space, const RowStore & vectors, const Rows & rows, const Execution & execution)
 {
-  Density mean =
-    ToDensity({ space.GetGrid(), space.Exponential({ Average(vectors, rows, execution) }, execution).mass });
-  mean.total = space.GetTemplate().total;
+  const Density image = space.Exponential({ Average(vectors, rows, execution) }, execution);
+  Density       mean = ToDensity({ image.grid, image.mass });
+  mean.total = image.total;
   return mean;
 }
 
@@ -27,17 +27,19 @@ EmbedAtBarycenter(const MapStore & store, const MapOptions & options, const Exec
   constexpr double settled = 0.002;
   constexpr int    mostSteps = 6;
   const Rows       rows = AllRows(store.GetNumberOfRows());
-  TangentSpace     space(store.GetMeanDensity(rows, execution), options);
+  const bool       usesTotals = store.GetPreparation().UsesTotals();
+  TangentSpace     space(store.GetMeanDensity(rows, execution), options, usesTotals);
   double           remaining = 1;
   for (int step = 0;; ++step, remaining /= 2)
   {
     Embedding    embedding = Embed(store, space, rows, execution.Stage(1 - remaining, 1 - remaining / 2));
     const double resolution = 1e-4 * std::pow(space.GetGrid().spacing[0], 2);
-    if (embedding.gram.mean() <= settled * embedding.gram.diagonal().mean() + resolution || step == mostSteps)
+    const double remainder = space.SquaredEffect({ Average(embedding.vectors, rows, execution) });
+    if (remainder <= settled * embedding.gram.diagonal().mean() + resolution || step == mostSteps)
     {
       return embedding;
     }
-    space = { FindMeanImage(space, embedding.vectors, rows, execution.Stage(0, 0)), space.GetOptions() };
+    space = { FindMeanImage(space, embedding.vectors, rows, execution.Stage(0, 0)), space.GetOptions(), usesTotals };
   }
 }
 } // namespace itk::lot

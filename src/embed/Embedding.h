@@ -16,7 +16,7 @@ struct Embedding
 Embedding
 Embed(const MapStore & store, const TangentSpace & space, const Rows & rows, const Execution & execution);
 
-/** The image at the mean of these rows' vectors, with the template's total. */
+/** The image at the mean of these rows' vectors. */
 Density
 FindMeanImage(const TangentSpace & space, const RowStore & vectors, const Rows & rows, const Execution & execution);
 

@@ -1,5 +1,6 @@
 #include "embed/Storage.h"
 
+#include "base/Text.h"
 #include "embed/Hash.h"
 
 namespace itk::lot
@@ -8,7 +9,11 @@ std::string
 MakeMapKey(const TangentSpace & space, const Density & target)
 {
   Hash              hash;
-  const std::string settings = Text("solver ", SolverVersion, '\n', ToText(space.GetOptions()));
+  const std::string settings = Text("solver ",
+                                    SolverVersion,
+                                    '\n',
+                                    ToText(space.GetOptions()),
+                                    space.HoldsTotals() ? FormatNumber(target.total / space.GetTemplate().total) : "");
   hash.Add(settings.data(), settings.size());
   for (const Density * density : { &space.GetTemplate(), &target })
   {

@@ -40,6 +40,14 @@ Regrid(const Density &   density,
        const Execution & execution,
        const Affine &    motion = {},
        Profile           profile = Profile::Sloped);
+
+/** As Regrid, but mass that leaves the grid is dropped. */
+Density
+RegridInside(const Density &   density,
+             const Grid &      grid,
+             const Affine &    motion,
+             const Execution & execution,
+             Profile           profile = Profile::Sloped);
 } // namespace itk::lot
 
 #endif

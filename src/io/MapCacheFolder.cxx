@@ -1,6 +1,6 @@
 #include "io/DiskStorage.h"
 
-#include "base/Error.h"
+#include "base/OptionKinds.h"
 #include "embed/Hash.h"
 #include "io/Archive.h"
 
@@ -16,6 +16,7 @@ struct Job
   Density    templateDensity;
   Density    target;
   MapOptions options;
+  bool       usesTotals{};
 
   void
   Transfer(Archive & archive)
@@ -23,12 +24,15 @@ struct Job
     archive.Transfer("options", Declare(options));
     archive.Transfer("template", templateDensity);
     archive.Transfer("target", target);
+    archive.Transfer("template/total", templateDensity.total);
+    archive.Transfer("target/total", target.total);
+    archive.Transfer("options", { FlagOption("use-total", "", usesTotals) });
   }
 
   TangentSpace
   MakeSpace() const
   {
-    return { templateDensity, options };
+    return { templateDensity, options, usesTotals };
   }
 };
 
@@ -72,7 +76,7 @@ public:
     const std::string key = MakeMapKey(space, target);
     if (!std::filesystem::exists(m_Folder / (key + ".map")))
     {
-      Job job{ space.GetTemplate(), target, space.GetOptions() };
+      Job job{ space.GetTemplate(), target, space.GetOptions(), space.HoldsTotals() };
       WriteFileWhole(m_Folder / (key + ".job"), [&](const Path & staged) {
         Archive::Write(staged, [&](Archive & archive) { job.Transfer(archive); });
       });

@@ -19,6 +19,7 @@ TransferSpace(Archive &           archive,
               const std::string & templateName,
               const std::string & totalName,
               TangentSpace &      space,
+              const MapOptions &  options,
               const Model &       model)
 {
   const Grid & grid = model.preparation.grid;
@@ -31,7 +32,7 @@ TransferSpace(Archive &           archive,
   if (archive.IsReading())
   {
     CheckTemplate(density);
-    space = { std::move(density), model.options.map };
+    space = { std::move(density), options, model.preparation.UsesTotals() };
   }
 }
 
@@ -41,7 +42,7 @@ Transfer(Archive & archive, const std::string & name, TangentPlane & plane, cons
   const Grid & grid = model.preparation.grid;
   archive.Transfer(name + "/class", plane.classIndex);
   archive.Transfer(name + "/members", plane.members);
-  TransferSpace(archive, name + "/template", name + "/total_mass", plane.space, model);
+  TransferSpace(archive, name + "/template", name + "/total_mass", plane.space, model.meanSpace.GetOptions(), model);
   const std::size_t channels = plane.space.CountChannels();
   archive.Transfer(name + "/mean", plane.mean.values, ArrayShape(grid, { channels }));
   archive.Transfer(name + "/variances", plane.variances);
@@ -144,6 +145,7 @@ Migrate(Model & model, unsigned int version)
   {
     const Grid & grid = model.preparation.grid;
     model.solverVersion = 2;
+    model.options.map.reach = NoReach;
     // The blur's unit was the largest voxel side squared.
     model.options.map.blur *= std::pow(LargestSpacing(grid) / FindBlurSide(grid), 2);
   }
@@ -159,12 +161,18 @@ Transfer(Archive & archive, Model & model, unsigned int version)
   }
   Transfer(archive, "preparation", model.preparation, version);
   Migrate(model, version);
+  // The options say what was asked for, such as `auto`, and this what it came to.
+  MapOptions used = archive.IsReading() ? model.options.map : model.meanSpace.GetOptions();
+  if (version >= 2)
+  {
+    archive.Transfer("used", { FindOption(Declare(used), "reach") });
+  }
+  TransferSpace(archive, "mean_image", version >= 2 ? "mean_total" : "", model.meanSpace, used, model);
   archive.TransferEach(
     "labels", model.labels, [&](const std::string & name, std::string & label) { archive.Transfer(name, label); });
   archive.TransferEach("planes", model.planes, [&](const std::string & name, TangentPlane & plane) {
     Transfer(archive, name, plane, model);
   });
-  TransferSpace(archive, "mean_image", "", model.meanSpace, model);
   archive.Transfer("plane_of_image", model.planeOfRow);
   for (std::size_t view = 0; view < NumberOfViews; ++view)
   {

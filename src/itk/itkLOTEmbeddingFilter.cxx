@@ -60,13 +60,15 @@ EmbeddingRun::Run(ProcessObject & filter, const EmbeddingOptions & options, bool
   const MapStore        store(m_State->cohort,
                        m_State->fitted,
                        OpenStorage(options.storage, delegates),
-                       heldVectors * m_State->fitted.preparation.grid.dimension,
+                       heldVectors * CountChannels(options.map, m_State->fitted.preparation.grid),
                        m_State->notes,
                        execution.Stage(0, 0.1));
   if (m_State->templateImage)
   {
     const TangentSpace space(
-      Concerning("the template", [&] { return ToDensity(RasterOfImage(*m_State->templateImage)); }), options.map);
+      Concerning("the template", [&] { return ToDensity(RasterOfImage(*m_State->templateImage)); }),
+      options.map,
+      store.GetPreparation().UsesTotals());
     m_State->embedding = { space,
                            store.ComputeMaps(space, AllRows(store.GetNumberOfRows()), execution.Stage(0.1, 1)),
                            {} };
@@ -105,7 +107,7 @@ std::vector<float>
 EmbeddingRun::GetField(unsigned int row) const
 {
   const Embedding & embedding = *GetFinishedState(row).embedding;
-  return embedding.space.ToField({ embedding.vectors.Read(row) }).values;
+  return embedding.space.ToMap({ embedding.vectors.Read(row) }).field.values;
 }
 
 std::vector<float>

@@ -2,14 +2,28 @@
 
 #include "base/Error.h"
 #include "grid/Pushforward.h"
+#include "transport/Growth.h"
 
 namespace itk::lot
 {
 namespace
 {
 void
-CheckPush(const Grid & source, const Raster & field, double time, const Grid & destination)
+RequireNotNegative(const Raster & image, const char * name)
 {
+  if (!std::all_of(
+        image.values.begin(), image.values.end(), [](float value) { return value >= 0 && std::isfinite(value); }))
+  {
+    Fail("the ",
+         name,
+         " has values that are negative or not finite; give it as map writes it, not in percent or as a logarithm");
+  }
+}
+
+void
+CheckPush(const Grid & source, const MapImages & map, double time, const Grid & destination)
+{
+  const Raster & field = map.field;
   if (!std::isfinite(time))
   {
     Fail("the time must be a finite number, not ", time);
@@ -28,26 +42,40 @@ CheckPush(const Grid & source, const Raster & field, double time, const Grid & d
   {
     Fail("the field has displacements that are not finite");
   }
+  if (!map.growth.values.empty() && !IsSameGrid(source, map.growth.grid))
+  {
+    Fail("the growth image (",
+         DescribeSize(map.growth.grid),
+         ") is not on the grid of the image (",
+         DescribeSize(source),
+         "); give the one that was written with the field");
+  }
+  RequireNotNegative(map.growth, "growth image");
+  RequireNotNegative(map.newMass, "image of new mass");
 }
 } // namespace
 
 Raster
-RunPushforward(ProcessObject & filter, Raster image, const Raster & field, double time, const Grid & destination)
+RunPushforward(ProcessObject & filter, Raster image, const MapImages & map, double time, const Grid & destination)
 {
-  CheckPush(image.grid, field, time, destination);
-  return ToImage(Pushforward(ToDensity(std::move(image)), field.values.data(), time, destination, Execution(filter)));
+  CheckPush(image.grid, map, time, destination);
+  return PushWithGrowth(std::move(image), map, time, destination, Execution(filter));
 }
 
 LabelImage
 RunPushforward(ProcessObject &    filter,
                const LabelImage & labels,
-               const Raster &     field,
+               const MapImages &  map,
                double             time,
                const Grid &       destination)
 {
-  CheckPush(labels.grid, field, time, destination);
+  CheckPush(labels.grid, map, time, destination);
+  if (!map.growth.values.empty() || !map.newMass.values.empty())
+  {
+    Fail("a segmentation has no mass to grow; move it by the field alone");
+  }
   CheckLabelRange(labels);
   return { destination,
-           PushLabels(labels.grid, labels.values, field.values.data(), time, destination, Execution(filter)) };
+           PushLabels(labels.grid, labels.values, map.field.values.data(), time, destination, Execution(filter)) };
 }
 } // namespace itk::lot

@@ -103,7 +103,7 @@ lot::Raster
 TransportMFAModel::GetMean(unsigned int plane) const
 {
   const lot::TangentPlane & tangent = this->GetState()->GetPlane(plane);
-  return tangent.space.ToField(tangent.mean);
+  return tangent.space.ToMap(tangent.mean).field;
 }
 
 lot::Raster
@@ -114,7 +114,7 @@ TransportMFAModel::GetLoading(unsigned int plane, unsigned int component) const
     lot::Fail("there is no component ", component, " among the plane's ", this->GetNumberOfComponents(plane));
   }
   const lot::TangentPlane & tangent = m_State->GetPlane(plane);
-  lot::Raster               loading = tangent.space.ToField(tangent.CopyDirection(component));
+  lot::Raster               loading = tangent.space.ToVelocity(tangent.CopyDirection(component));
   Eigen::VectorXf::Map(loading.values.data(), lot::Count(loading.values)) *=
     static_cast<float>(tangent.Loadings()(component));
   return loading;

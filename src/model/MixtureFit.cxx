@@ -12,7 +12,7 @@ CountComponents(const FitOptions & options, const Grid & grid)
   constexpr std::size_t mostValues = 40'000'000;
   return options.components > 0
            ? options.components
-           : std::clamp<std::size_t>(mostValues / (grid.dimension * CountVoxels(grid.size)), 3, 20);
+           : std::clamp<std::size_t>(mostValues / (CountChannels(options.map, grid) * CountVoxels(grid.size)), 3, 20);
 }
 
 std::vector<Rows>
@@ -21,7 +21,7 @@ FindTemplates(MixtureModel & model, const MapStore & store, const FoldSource & f
   const FitOptions & options = model.options;
   const Grouping &   classes = folds.GetOutcome().classes;
   const Rows         all = AllRows(store.GetNumberOfRows());
-  model.meanSpace = { store.GetMeanDensity(all, execution), options.map };
+  model.meanSpace = { store.GetMeanDensity(all, execution), options.map, model.preparation.UsesTotals() };
   const RowStore vectors = store.ComputeMaps(model.meanSpace, all, execution.Stage(0, 0.8));
   for (std::size_t view = 0; view < NumberOfViews; ++view)
   {
@@ -45,7 +45,9 @@ FindTemplates(MixtureModel & model, const MapStore & store, const FoldSource & f
     }
     Density templateDensity = FindMeanImage(model.meanSpace, vectors, members, execution.Stage(1, 1));
     templateDensity.total = FindTypicalTotal(Select(store.GetScales(), members));
-    model.planes.emplace_back().space = { std::move(templateDensity), model.meanSpace.GetOptions() };
+    model.planes.emplace_back().space = { std::move(templateDensity),
+                                          model.meanSpace.GetOptions(),
+                                          model.preparation.UsesTotals() };
   }
   return clusters;
 }

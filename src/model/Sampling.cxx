@@ -1,11 +1,30 @@
 #include "model/Sampling.h"
 
 #include "base/Error.h"
+#include "base/VectorKernels.h"
 #include "grid/Ceiling.h"
 #include "statistics/Random.h"
 
 namespace itk::lot
 {
+namespace
+{
+/** A sample's total is drawn apart from its vector, so the map's growth has to follow. */
+void
+ScaleToTotal(MapImages & map, const Density & templateDensity, double total)
+{
+  auto         growth = Eigen::ArrayXf::Map(map.growth.values.data(), Count(map.growth.values));
+  auto         newMass = Eigen::ArrayXf::Map(map.newMass.values.data(), Count(map.newMass.values));
+  const double present = templateDensity.total * Dot(growth.data(), templateDensity.mass.data(), growth.size()) +
+                         VoxelVolume(templateDensity.grid) * newMass.cast<double>().sum();
+  if (present > 0)
+  {
+    growth *= static_cast<float>(total / present);
+    newMass *= static_cast<float>(total / present);
+  }
+}
+} // namespace
+
 Code
 Draw(const MixtureModel & model, const SampleOptions & options, const std::string & label, std::uint64_t number)
 {
@@ -41,9 +60,13 @@ Decode(const MixtureModel & model, const Code & code, const Execution & executio
   Density density = plane.space.Exponential(vector, execution);
   density.total = code.total > 0 ? code.total : plane.ExpectTotal(coordinates);
   SpreadAbove(density, std::max(static_cast<float>(plane.ceiling / density.total), Peak(plane.space.GetTemplate())));
+  MapImages map = plane.space.ToMap(vector);
+  ScaleToTotal(map, plane.space.GetTemplate(), density.total);
   return { { code.plane, code.coordinates, density.total },
            model.labels[plane.classIndex],
            ToImage(std::move(density)),
-           plane.space.ToField(vector) };
+           std::move(map.field),
+           std::move(map.growth),
+           std::move(map.newMass) };
 }
 } // namespace itk::lot

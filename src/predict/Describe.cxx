@@ -79,8 +79,10 @@ DescribeChoices(const Model & model)
 std::string
 Describe(const Model & model)
 {
-  FitOptions options = model.options;
+  FitOptions   options = model.options;
+  const double reach = model.meanSpace.GetOptions().reach;
   return Text(DescribeGrid(model.preparation.grid),
+              reach == NoReach ? "Transport: balanced\n" : Text("Transport: with growth, at a reach of ", reach, '\n'),
               '\n',
               DescribeChoices(model),
               "\nAtypical images are flagged at a false-alarm rate of ",

@@ -44,7 +44,7 @@ PrepareToFit(const Cohort &           cohort,
     std::min(cohort.size(), outcome.classes.count * (options.templates > 0 ? options.templates : likelyTemplates));
   // A plane holds its components, its mean and its template.
   const std::size_t vectors = planes * (std::min(CountComponents(options, grid), cohort.size() / planes) + 2);
-  return { cohort, fitted, storage, vectors * grid.dimension, notes, execution.Stage(0.5, 1) };
+  return { cohort, fitted, storage, vectors * CountChannels(options.map, grid), notes, execution.Stage(0.5, 1) };
 }
 
 Model

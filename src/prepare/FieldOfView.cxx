@@ -104,28 +104,6 @@ MarkUncovered(const Face & face, const Shape & size, std::vector<bool> & missing
   });
 }
 
-Density
-RegridInside(const Density &   density,
-             const Grid &      grid,
-             const Affine &    motion,
-             const Execution & execution,
-             Profile           profile)
-{
-  if (IsSameGrid(Move(density.grid, motion), grid))
-  {
-    return { grid, density.mass, density.total };
-  }
-  // A further border catches what leaves.
-  const std::size_t depth = grid.dimension == 3 ? 1 : 0;
-  Grid              bordered = grid;
-  bordered.size = { grid.size[0] + 2, grid.size[1] + 2, grid.size[2] + 2 * depth };
-  bordered.origin = IndexToWorld(grid)({ -1, -1, -static_cast<double>(depth) });
-  Density inside{ grid, std::vector<float>(CountVoxels(grid.size)), density.total };
-  CopySupport(
-    Regrid(density, bordered, execution, motion, profile), { { 1, 1, depth }, grid.size }, inside.mass.data());
-  return inside;
-}
-
 std::vector<float>
 RegridShares(std::vector<float> shares,
              const Grid &       from,

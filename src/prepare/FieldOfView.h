@@ -40,14 +40,6 @@ private:
 void
 MarkUncovered(const Face & face, const Shape & size, std::vector<bool> & missing);
 
-/** As Regrid, but mass that leaves the grid is dropped. */
-Density
-RegridInside(const Density &   density,
-             const Grid &      grid,
-             const Affine &    motion,
-             const Execution & execution,
-             Profile           profile = Profile::Sloped);
-
 /** Carries a share of each voxel, from 0 to 1, to another grid. */
 std::vector<float>
 RegridShares(std::vector<float> shares,

@@ -150,8 +150,12 @@ Compare(const Cohort &            cohort,
   const auto              regions = atlas != nullptr
                                       ? Concerning("the atlas", [&] { return FindRegions(*atlas, fitted.preparation.grid); })
                                       : std::map<double, Rows>();
-  const MapStore          store(
-    design.cohort, fitted, storage, HeldVectors * fitted.preparation.grid.dimension, notes, execution.Stage(0.05, 0.1));
+  const MapStore          store(design.cohort,
+                       fitted,
+                       storage,
+                       HeldVectors * CountChannels(options.map, fitted.preparation.grid),
+                       notes,
+                       execution.Stage(0.05, 0.1));
 
   Comparison result;
   result.effect = design.effect;

@@ -42,10 +42,14 @@ CrossValidate(const MatrixXd & points, const Design & design, unsigned int seed,
 {
   constexpr std::size_t folds = 10;
   const VectorXd &      variable = design.variable;
-  const Outcome         outcome =
-    design.groups.empty()
-              ? Outcome::OfNumbers(variable)
-              : Outcome{ { { Rows(variable.data(), variable.data() + variable.size()), 2 }, design.groups } };
+  Outcome               outcome = Outcome::OfNumbers(variable);
+  if (!design.groups.empty())
+  {
+    outcome = {};
+    outcome.classes.ofRow.assign(variable.data(), variable.data() + variable.size());
+    outcome.classes.count = design.groups.size();
+    outcome.classes.labels = design.groups;
+  }
   Notes    known;
   VectorXd scores(variable.size());
   for (const Fold & fold : FoldSource(design.cohort, outcome, seed, known).Stratify(folds))
@@ -71,9 +75,9 @@ FindDirection(const MapStore &          store,
               const Execution &         execution)
 {
   const Rows         all = AllRows(store.GetNumberOfRows());
-  const TangentSpace space(store.GetMeanDensity(all, execution), options.map);
+  const TangentSpace space(store.GetMeanDensity(all, execution), options.map, store.GetPreparation().UsesTotals());
   const RowStore     vectors = store.ComputeMaps(space, all, execution.Stage(0, 0.9));
-  const bool         usesTotals = store.GetPreparation().UsesTotals();
+  const bool         hasSeparateTotals = store.GetPreparation().UsesTotals() && !space.HoldsTotals();
   const MatrixXd     points =
     FitView(ViewKind::Transport, store, space, vectors, execution.Stage(0.9, 1)).training.coordinates;
   result.globalP = model.TestJointly(points);
@@ -82,8 +86,9 @@ FindDirection(const MapStore &          store,
   // The weights also cancel noise, so what is shown is the maps' covariance with the score (Haufe et al., 2014).
   const VectorXd      weights = Score(points, design, all, options.seed) / static_cast<double>(all.size());
   const TangentVector direction{ Combine(vectors, all, weights, execution) };
-  result.direction = space.ToField(direction);
-  const double        slope = usesTotals ? weights.dot(ToEigen(store.GetTotals()).array().log().matrix()) : 0;
+  result.direction = space.ToVelocity(direction);
+  result.directionGrowth = space.HasGrowth() ? space.ToGrowthRate(direction) : Raster();
+  const double        slope = hasSeparateTotals ? weights.dot(ToEigen(store.GetTotals()).array().log().matrix()) : 0;
   const TangentVector centre{ Average(vectors, all, execution) };
   double              peak = 0;
   for (const Scale & scale : store.GetScales())

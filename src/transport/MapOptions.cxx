@@ -2,6 +2,36 @@
 
 namespace itk::lot
 {
+namespace
+{
+Option
+ReachOption(double & reach)
+{
+  const std::string range = "none, auto, or a positive length";
+  const auto        get = [&reach]() -> std::string {
+    if (reach == NoReach || reach == AutoReach)
+    {
+      return reach == NoReach ? "none" : "auto";
+    }
+    return FormatNumber(reach);
+  };
+  const auto set = [&reach, range](const std::string & text) {
+    if (text == "none" || text == "auto")
+    {
+      reach = text == "none" ? NoReach : AutoReach;
+      return;
+    }
+    const double length = ParseNumber<double>(text).value_or(0);
+    if (!(length > 0))
+    {
+      Fail("the option reach must be ", range, ", not ", text);
+    }
+    reach = length;
+  };
+  return { "reach", "The distance beyond which uptake grows or fades rather than moves", range, get, set };
+}
+} // namespace
+
 std::vector<Option>
 Declare(MapOptions & options)
 {
@@ -19,6 +49,7 @@ Declare(MapOptions & options)
                  options.maximumEvaluations,
                  1U,
                  1'000'000U),
+    ReachOption(options.reach),
   };
 }
 } // namespace itk::lot

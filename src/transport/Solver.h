@@ -19,6 +19,11 @@ struct TransportMap
   MapSummary         summary;
   /** Only the exact solver has one. */
   std::shared_ptr<const TransportPlan> plan;
+  /** The factor on each voxel of the template before it moves, and 1 where that has no mass. A solver leaves it empty
+   * for balanced transport. */
+  std::vector<float> growth{};
+  /** The mass that is added afterwards, on the target's grid, as a share of the template's. It may be empty. */
+  std::vector<float> newMass{};
 };
 
 /** Transport from one source, on a grid with right angles, which must outlive the solver. Threads may share one. */

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace itk::lot
 {
@@ -27,28 +28,110 @@ TangentVector::AddScaled(double factor, const TangentVector & term)
   lot::AddScaled(values.data(), static_cast<float>(factor), term.values.data(), values.size());
 }
 
-TangentSpace::TangentSpace(Density templateDensity, const MapOptions & options)
+TangentSpace::TangentSpace(Density templateDensity, const MapOptions & options, bool usesTotals)
   : m_Template(std::make_shared<const Density>(std::move(templateDensity)))
-  , m_Options(options)
-{}
+  , m_Options(ResolveReach(options, *m_Template))
+  , m_UsesTotals(usesTotals)
+{
+  if (!HasGrowth())
+  {
+    return;
+  }
+  std::vector<float> weights = m_Template->mass;
+  const auto         typical = static_cast<float>(Dot(weights.data(), weights.data(), weights.size()));
+  for (const std::size_t voxel : Vicinity(*m_Template, m_Options.reach).FindRemoteVoxels(GetGrid()))
+  {
+    weights[voxel] = typical;
+  }
+  m_Weights = std::make_shared<const std::vector<float>>(std::move(weights));
+}
+
+auto
+TangentSpace::Grow(const TangentVector & vector) const -> GrownMass
+{
+  // The displacement is its channel over q, which is cut off here as the mass vanishes.
+  constexpr float    leastRoot = 0.1F;
+  const std::size_t  voxels = m_Template->mass.size();
+  const float *      mass = m_Template->mass.data();
+  const float *      weights = GetWeights().data();
+  const float *      rises = &vector.values[GetGrid().dimension * voxels];
+  const auto         perRise = static_cast<float>(1 / m_Options.reach);
+  Density            grown{ GetGrid(), std::vector<float>(voxels), m_Template->total };
+  std::vector<float> inverseRoots(voxels);
+  for (std::size_t voxel = 0; voxel < voxels; ++voxel)
+  {
+    const float rise = perRise * rises[voxel];
+    const float root = std::max(0.0F, std::sqrt(mass[voxel]) + std::sqrt(weights[voxel]) * rise);
+    const float inverse = 1 / std::max(1 + rise, leastRoot);
+    grown.mass[voxel] = root * root;
+    inverseRoots[voxel] = weights[voxel] == mass[voxel] ? inverse : 0;
+  }
+  return { std::move(grown), MultiplyChannels({ vector.values.data(), rises }, inverseRoots) };
+}
 
 Density
 TangentSpace::Exponential(const TangentVector & vector, const Execution & execution) const
 {
-  return Pushforward(*m_Template, vector.values.data(), 1, GetGrid(), execution);
+  if (!HasGrowth())
+  {
+    return Pushforward(*m_Template, vector.values.data(), 1, GetGrid(), execution);
+  }
+  auto [grown, field] = Grow(vector);
+  const double ratio = std::reduce(grown.mass.begin(), grown.mass.end(), 0.0);
+  if (!(ratio > 0))
+  {
+    // Only uniform fading leaves nothing at all, and that keeps the template's shape to the end.
+    return { GetGrid(), m_Template->mass, m_UsesTotals ? 0 : m_Template->total };
+  }
+  Density image = Pushforward(ToDensity({ GetGrid(), std::move(grown.mass) }), field.data(), 1, GetGrid(), execution);
+  image.total = m_Template->total * (m_UsesTotals ? ratio : 1);
+  return image;
+}
+
+MapImages
+TangentSpace::ToMap(const TangentVector & vector) const
+{
+  if (!HasGrowth())
+  {
+    return { { GetGrid(), vector.values }, {}, {} };
+  }
+  auto [grown, field] = Grow(vector);
+  const std::vector<float> & mass = m_Template->mass;
+  Raster                     growth{ GetGrid(), std::vector<float>(mass.size()) };
+  for (std::size_t voxel = 0; voxel < mass.size(); ++voxel)
+  {
+    const bool  isRemote = GetWeights()[voxel] != mass[voxel];
+    const float old = isRemote ? std::min(grown.mass[voxel], mass[voxel]) : grown.mass[voxel];
+    growth.values[voxel] = mass[voxel] > 0 ? old / mass[voxel] : 1;
+    grown.mass[voxel] -= old;
+  }
+  return { { GetGrid(), std::move(field) }, std::move(growth), ToImage(std::move(grown)) };
 }
 
 Raster
-TangentSpace::ToField(const TangentVector & vector) const
+TangentSpace::ToVelocity(const TangentVector & direction) const
 {
-  return { GetGrid(), vector.values };
+  return { GetGrid(),
+           { direction.values.data(), direction.values.data() + GetGrid().dimension * GetWeights().size() } };
+}
+
+Raster
+TangentSpace::ToGrowthRate(const TangentVector & direction) const
+{
+  Raster rate{ GetGrid(), std::vector<float>(GetWeights().size()) };
+  if (HasGrowth())
+  {
+    const float * rises = &direction.values[GetGrid().dimension * rate.values.size()];
+    lot::AddScaled(rate.values.data(), static_cast<float>(2 / m_Options.reach), rises, rate.values.size());
+  }
+  return rate;
 }
 
 std::size_t
 TangentSpace::CountDimensions() const
 {
-  const std::vector<float> & weights = GetWeights();
-  return CountChannels() * std::count_if(weights.begin(), weights.end(), [](float weight) { return weight > 0; });
+  const std::vector<float> & masses = m_Template->mass;
+  return CountChannels() * std::count_if(masses.begin(), masses.end(), [](float mass) { return mass > 0; });
 }
 
 double
@@ -69,6 +152,15 @@ TangentSpace::SquaredLength(const TangentVector & vector) const
     sum += WeightedDot(weights.data(), &vector.values[first], &vector.values[first], weights.size());
   }
   return sum;
+}
+
+double
+TangentSpace::SquaredEffect(const TangentVector & vector) const
+{
+  const std::vector<float> & mass = m_Template->mass;
+  const double               uniform =
+    HasGrowth() && !m_UsesTotals ? Dot(mass.data(), &vector.values[GetGrid().dimension * mass.size()], mass.size()) : 0;
+  return SquaredLength(vector) - uniform * uniform;
 }
 
 std::vector<float>
@@ -93,6 +185,31 @@ TangentSpace::Logarithm::Logarithm(TangentSpace space, const Execution & executi
 TangentVector
 TangentSpace::Logarithm::operator()(const Density & image, const Execution & execution) const
 {
-  return { m_Mapper.Map(image, execution).field };
+  const Density & templateDensity = m_Space.GetTemplate();
+  TransportMap    map = m_Mapper.Map(image, execution, m_Space.HoldsTotals() ? image.total / templateDensity.total : 1);
+  if (!m_Space.HasGrowth())
+  {
+    return { std::move(map.field) };
+  }
+  const std::size_t    voxels = templateDensity.mass.size();
+  const float *        mass = templateDensity.mass.data();
+  const float *        weights = m_Space.GetWeights().data();
+  const auto           reach = static_cast<float>(m_Space.GetOptions().reach);
+  std::vector<float>   rises = map.newMass.empty()
+                                 ? std::vector<float>(voxels)
+                                 : Regrid({ image.grid, std::move(map.newMass) }, templateDensity.grid, execution).mass;
+  std::vector<float> & roots = map.growth;
+  for (std::size_t voxel = 0; voxel < voxels; ++voxel)
+  {
+    const bool  isRemote = weights[voxel] != mass[voxel];
+    const float share = isRemote ? mass[voxel] / weights[voxel] : 1;
+    const float added = isRemote ? rises[voxel] / weights[voxel] : 0;
+    const float root = std::sqrt(share * map.growth[voxel] + added);
+    rises[voxel] = weights[voxel] > 0 ? reach * (root - std::sqrt(share)) : 0;
+    roots[voxel] = isRemote ? 0 : root;
+  }
+  TangentVector vector{ MultiplyChannels(std::move(map.field), roots) };
+  vector.values.insert(vector.values.end(), rises.begin(), rises.end());
+  return vector;
 }
 } // namespace itk::lot

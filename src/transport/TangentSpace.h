@@ -14,15 +14,30 @@ struct TangentVector
   AddScaled(double factor, const TangentVector & term);
 };
 
+/** The number of channels that a space on this grid will have, for planning its memory. */
+inline std::size_t
+CountChannels(const MapOptions & options, const Grid & grid)
+{
+  return grid.dimension + (options.reach != NoReach && options.solver == SolverKind::Smooth ? 1 : 0);
+}
+
 /** The linear space in which images are represented by their transport from one template.
  *
  * There is a channel for the displacement along each world axis. Lengths are weighted by the template's mass, so they
- * approximate Wasserstein distances. Copies share the template, and threads may share a space. */
+ * approximate Wasserstein distances.
+ *
+ * With a reach, let q be the root of the growth. The channels are then q times the displacement, and one more for
+ * reach (q - 1) (Cai, Cheng, Schmitzer and Thorpe, 2022). Outside the template's vicinity nothing moves, and each voxel
+ * has a typical voxel's weight, so that the last channel can hold new mass: there its weighted value is the reach times
+ * the change in the root of the mass.
+ *
+ * Copies share the template, and threads may share a space. */
 class TangentSpace
 {
 public:
   TangentSpace() = default;
-  TangentSpace(Density templateDensity, const MapOptions & options);
+  /** If totals are used, growth includes the ratio of an image's total to the template's. */
+  TangentSpace(Density templateDensity, const MapOptions & options, bool usesTotals);
 
   /** Takes images into a space. It holds a solver's memory, so keep one only while there are images to map. */
   class Logarithm;
@@ -31,9 +46,31 @@ public:
   Density
   Exponential(const TangentVector & vector, const Execution & execution) const;
 
-  /** The displacement field of a vector. */
+  /** The map that a vector stands for. Without a reach, its growth and its new mass are empty. */
+  MapImages
+  ToMap(const TangentVector & vector) const;
+
+  /** For a direction in the space: the rate at which mass is displaced, at the template. */
   Raster
-  ToField(const TangentVector & vector) const;
+  ToVelocity(const TangentVector & direction) const;
+
+  /** For a direction in the space: the rate at which the logarithm of the mass rises, at the template. It is zero
+   * without a reach. */
+  Raster
+  ToGrowthRate(const TangentVector & direction) const;
+
+  bool
+  HasGrowth() const
+  {
+    return m_Options.reach != NoReach;
+  }
+
+  /** Whether a vector says what an image's total is. */
+  bool
+  HoldsTotals() const
+  {
+    return m_UsesTotals && HasGrowth();
+  }
 
   const Density &
   GetTemplate() const
@@ -47,6 +84,7 @@ public:
     return m_Template->grid;
   }
 
+  /** The reach is a length or none, and never `auto`. */
   const MapOptions &
   GetOptions() const
   {
@@ -57,13 +95,13 @@ public:
   const std::vector<float> &
   GetWeights() const
   {
-    return m_Template->mass;
+    return m_Weights ? *m_Weights : m_Template->mass;
   }
 
   std::size_t
   CountChannels() const
   {
-    return GetGrid().dimension;
+    return lot::CountChannels(m_Options, GetGrid());
   }
 
   /** The number of values in a vector. */
@@ -73,7 +111,7 @@ public:
     return CountChannels() * GetWeights().size();
   }
 
-  /** The number of those values that have a weight. */
+  /** The number of those values at which the template has mass. */
   std::size_t
   CountDimensions() const;
 
@@ -84,6 +122,11 @@ public:
   double
   SquaredLength(const TangentVector & vector) const;
 
+  /** The part of the squared length that the exponential shows. It leaves out uniform growth, unless that holds totals.
+   */
+  double
+  SquaredEffect(const TangentVector & vector) const;
+
   /** The values times the weights, whose plain dot product with another vector is the inner product. */
   std::vector<float>
   Weigh(TangentVector vector) const;
@@ -93,8 +136,21 @@ public:
   ToEuclidean(TangentVector vector) const;
 
 private:
+  /** The masses once they have grown, as shares of the template's total, and how they then move. */
+  struct GrownMass
+  {
+    Density            density;
+    std::vector<float> field;
+  };
+
+  GrownMass
+  Grow(const TangentVector & vector) const;
+
   std::shared_ptr<const Density> m_Template;
   MapOptions                     m_Options;
+  bool                           m_UsesTotals{};
+  /** This is null if the weights are the template's masses. */
+  std::shared_ptr<const std::vector<float>> m_Weights;
 };
 
 class TangentSpace::Logarithm

@@ -85,13 +85,13 @@ TEST_F(Storing, LetsAnotherProcessDoTheMaps)
   const Density from = ToDensity(Noise(MakeGrid({ 9, 8, 7 }), 1));
   const Density to = ToDensity(Noise(MakeGrid({ 9, 8, 7 }), 2));
   const auto    cache = OpenMapCache(At("cache"));
-  cache->Request({ from, {} }, to);
-  cache->Request({ to, {} }, from);
+  cache->Request({ from, {}, false }, to);
+  cache->Request({ to, {}, false }, from);
   const std::vector<Path> jobs = ListCache();
   DoMapJobs(jobs, {});
   DoMapJobs(jobs, {});
-  EXPECT_EQ(cache->Find(MakeMapKey({ from, {} }, to)), Mapper(from, {}, {}).Map(to, {}).field);
-  EXPECT_EQ(cache->Find(MakeMapKey({ to, {} }, from)), Mapper(to, {}, {}).Map(from, {}).field);
+  EXPECT_EQ(cache->Find(MakeMapKey({ from, {}, false }, to)), Mapper(from, {}, {}).Map(to, {}).field);
+  EXPECT_EQ(cache->Find(MakeMapKey({ to, {}, false }, from)), Mapper(to, {}, {}).Map(from, {}).field);
   EXPECT_EQ(ListCache().size(), 2U);
 }
 

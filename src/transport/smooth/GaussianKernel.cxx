@@ -20,10 +20,11 @@ namespace itk::lot::HWY_NAMESPACE
 class BundleSum
 {
 public:
-  BundleSum(const GaussianKernel & kernel, WideSpan input, WideSpan output)
+  BundleSum(const GaussianKernel & kernel, WideSpan input, WideSpan output, int firstOutput)
     : m_Kernel(kernel)
     , m_Input(input)
     , m_Output(output)
+    , m_FirstOutput(firstOutput)
   {}
 
   /** Fills up to 7 outputs past the last. */
@@ -47,7 +48,7 @@ public:
     {
       --high;
     }
-    Divide(0, (outputs + 7) / 8 * 8, low, high);
+    Divide(m_FirstOutput, (outputs + 7) / 8 * 8, low, high);
   }
 
 private:
@@ -155,7 +156,7 @@ private:
       const int atOutput = m_Kernel.centre + 2 * (first + a - middle);
       StoreWide(hn::Mul(sums[a], hn::Mul(reciprocal, hn::Set(df, m_Kernel.mantissa[atOutput]))),
                 hn::Add(exponent, hn::Set(di, m_Kernel.exponent[atOutput])),
-                m_Output + Offset(first + a));
+                m_Output + Offset(first + a - m_FirstOutput));
     }
     return true;
   }
@@ -163,17 +164,19 @@ private:
   const GaussianKernel & m_Kernel;
   WideSpan               m_Input;
   WideSpan               m_Output;
+  /** Where the first output lies among the inputs. */
+  int m_FirstOutput;
 };
 
 void
-SumAlongLines(const GaussianKernel & kernel, const Lines & input, const Lines & output, std::size_t count)
+SumAlongLines(const GaussianKernel & kernel, const Lines & input, const Lines & output, std::size_t count, int offset)
 {
   const std::size_t       lanes = hn::Lanes(df);
   thread_local WideBuffer packed;
   packed.Resize((input.length + output.length + 8) * lanes);
   const WideSpan  packedInput = packed.Data();
   const WideSpan  packedOutput = packed.Data(input.length * lanes);
-  const BundleSum sum(kernel, packedInput, packedOutput);
+  const BundleSum sum(kernel, packedInput, packedOutput, offset);
   for (std::size_t first = 0; first < count; first += lanes)
   {
     const std::size_t lines = std::min(lanes, count - first);
@@ -191,9 +194,9 @@ namespace itk::lot
 HWY_EXPORT(SumAlongLines);
 
 void
-SumAlongLines(const GaussianKernel & kernel, const Lines & input, const Lines & output, std::size_t count)
+SumAlongLines(const GaussianKernel & kernel, const Lines & input, const Lines & output, std::size_t count, int offset)
 {
-  HWY_DYNAMIC_DISPATCH(SumAlongLines)(kernel, input, output, count);
+  HWY_DYNAMIC_DISPATCH(SumAlongLines)(kernel, input, output, count, offset);
 }
 
 GaussianKernel::GaussianKernel(double decayRate, std::size_t longestLine)

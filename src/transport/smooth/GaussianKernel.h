@@ -33,7 +33,7 @@ struct GaussianKernel
     std::vector<float> tilts;
   };
 
-  /** For lines of up to `longestLine` voxels. */
+  /** For lines whose voxels and offset come to at most `longestLine`. */
   GaussianKernel(double decayRate, std::size_t longestLine);
 
   double      rate;
@@ -55,10 +55,14 @@ struct Lines
   std::size_t stepAcross;
 };
 
-/** The Gaussian sum along each of `count` lines. The output may overwrite the input. It visits only the terms that
- * matter, in O(n log n) for a line of n voxels whatever the values. */
+/** The Gaussian sum along each of `count` lines. Output i lies at input i + offset, and may overwrite it. It visits
+ * only the terms that matter, in O(n log n) for a line of n voxels whatever the values. */
 void
-SumAlongLines(const GaussianKernel & kernel, const Lines & input, const Lines & output, std::size_t count);
+SumAlongLines(const GaussianKernel & kernel,
+              const Lines &          input,
+              const Lines &          output,
+              std::size_t            count,
+              int                    offset = 0);
 } // namespace itk::lot
 
 #endif

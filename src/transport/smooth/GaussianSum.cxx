@@ -11,6 +11,7 @@ SumInParallel(const GaussianKernel & kernel,
               const Lines &          input,
               const Lines &          output,
               std::size_t            count,
+              int                    offset,
               const Execution &      execution)
 {
   constexpr std::size_t linesPerTask = 4 * WidestVector;
@@ -20,7 +21,7 @@ SumInParallel(const GaussianKernel & kernel,
       lines.data = lines.data + first * lines.stepAcross;
       return lines;
     };
-    SumAlongLines(kernel, from(input), from(output), std::min(linesPerTask, count - first));
+    SumAlongLines(kernel, from(input), from(output), std::min(linesPerTask, count - first), offset);
   });
 }
 } // namespace
@@ -38,7 +39,8 @@ GaussianSum::Apply(const WideBuffer & input,
                    const Shape &      from,
                    WideBuffer &       output,
                    const Shape &      to,
-                   const Execution &  execution) const
+                   const Execution &  execution,
+                   const BoxOffset &  offset) const
 {
   const Execution & threads = execution.ForVoxels(CountVoxels(to));
   const std::size_t plane = to[0] * to[1];
@@ -53,9 +55,14 @@ GaussianSum::Apply(const WideBuffer & input,
                   { input.Data(z * from[0] * from[1]), from[0], 1, from[0] },
                   { rows, to[0], 1, to[0] },
                   from[1],
+                  offset[0],
                   sliceThreads);
-    SumInParallel(
-      m_Kernels[1], { rows, from[1], to[0], 1 }, { output.Data(z * plane), to[1], to[0], 1 }, to[0], sliceThreads);
+    SumInParallel(m_Kernels[1],
+                  { rows, from[1], to[0], 1 },
+                  { output.Data(z * plane), to[1], to[0], 1 },
+                  to[0],
+                  offset[1],
+                  sliceThreads);
   };
   if (from[2] == 1)
   {
@@ -65,10 +72,14 @@ GaussianSum::Apply(const WideBuffer & input,
   {
     threads.ForEach(from[2], [&](std::size_t z) { sumSlice(z, Execution()); });
   }
-  if (from[2] > 1 || to[2] > 1)
+  if (from[2] > 1 || to[2] > 1 || offset[2] != 0)
   {
-    SumInParallel(
-      m_Kernels[2], { output.Data(), from[2], plane, 1 }, { output.Data(), to[2], plane, 1 }, plane, threads);
+    SumInParallel(m_Kernels[2],
+                  { output.Data(), from[2], plane, 1 },
+                  { output.Data(), to[2], plane, 1 },
+                  plane,
+                  offset[2],
+                  threads);
   }
 }
 } // namespace itk::lot

@@ -7,7 +7,10 @@
 
 namespace itk::lot
 {
-/** out(i) = sum_j in(j) exp(-sum_axis decay[axis] (i - j)[axis]^2), between two boxes of one lattice. */
+/** Where the corner of one box lies from that of another, in voxels. */
+using BoxOffset = std::array<int, 3>;
+
+/** out(i) = sum_j in(j) exp(-sum_axis decay[axis] (i + offset - j)[axis]^2), between two boxes of one lattice. */
 class GaussianSum
 {
 public:
@@ -24,7 +27,8 @@ public:
         const Shape &      from,
         WideBuffer &       output,
         const Shape &      to,
-        const Execution &  execution) const;
+        const Execution &  execution,
+        const BoxOffset &  offset = {}) const;
 
 private:
   std::vector<GaussianKernel> m_Kernels;

@@ -13,7 +13,8 @@ Multigrid::Level::SetUp(const Shape & cells, const Conductivities & conductiviti
   const Shape       strides = Strides(cells);
   shape = cells;
   margin = strides[cells[2] > 1 ? 2 : 1];
-  inverseDiagonal.assign(count, 0);
+  inverseDiagonal = absorption;
+  inverseDiagonal.resize(count);
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
     links[axis].assign(cells[axis] > 1 ? margin + count : 0, 0);
@@ -45,6 +46,10 @@ Multigrid::Level::FindResidual(const Execution & execution)
 {
   ForEachChunk(residual.size(), execution, [&](std::size_t at, std::size_t count) {
     std::copy_n(&rightSide[at], count, &residual[at]);
+    for (std::size_t cell = at; cell < std::min(at + count, absorption.size()); ++cell)
+    {
+      residual[cell] -= absorption[cell] * solution[margin + cell];
+    }
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
       if (shape[axis] > 1)
@@ -66,12 +71,16 @@ Multigrid::Level::Relax(float weight, const float * from)
 }
 
 void
-Multigrid::SetUp(const Shape & shape, Conductivities conductivities, const Execution & execution)
+Multigrid::SetUp(const Shape &      shape,
+                 Conductivities     conductivities,
+                 std::vector<float> absorption,
+                 const Execution &  execution)
 {
   Shape fine = shape;
   for (m_Deepest = 0;; ++m_Deepest)
   {
     m_Levels.resize(std::max(m_Levels.size(), m_Deepest + 1));
+    m_Levels[m_Deepest].absorption = absorption;
     m_Levels[m_Deepest].SetUp(fine, conductivities);
     if (*std::max_element(fine.begin(), fine.end()) <= 4)
     {
@@ -87,6 +96,11 @@ Multigrid::SetUp(const Shape & shape, Conductivities conductivities, const Execu
         conductivities[axis].assign(CountVoxels(coarse), 0);
         AddScaled(conductivities[axis].data(), ratio * ratio, sums, CountVoxels(coarse));
       }
+    }
+    if (!absorption.empty())
+    {
+      const float * sums = m_Coarsening.Gather(absorption.data(), fine, coarse, execution);
+      absorption.assign(sums, sums + CountVoxels(coarse));
     }
     fine = coarse;
   }

@@ -8,15 +8,16 @@ namespace itk::lot
 /** For each axis, a positive value for each cell. */
 using Conductivities = std::array<std::vector<float>, 3>;
 
-/** Roughly solves -div(k grad x) = b on a box of unit cells with insulating walls, by one V-cycle (Briggs, Henson and
- * McCormick, 2000). The time is linear in the cells. */
+/** Roughly solves c x - div(k grad x) = b on a box of unit cells with insulating walls, by one V-cycle (Briggs, Henson
+ * and McCormick, 2000). The time is linear in the cells. */
 class Multigrid
 {
 public:
+  /** The absorption c has a value for each cell, or is empty if it is zero. */
   void
-  SetUp(const Shape & shape, Conductivities conductivities, const Execution & execution);
+  SetUp(const Shape & shape, Conductivities conductivities, std::vector<float> absorption, const Execution & execution);
 
-  /** The right side must sum to zero. The result lasts until the next call. */
+  /** Without absorption, the right side must sum to zero. The result lasts until the next call. */
   const float *
   Solve(const float * rightSide, const Execution & execution);
 
@@ -25,7 +26,7 @@ private:
   {
     void
     SetUp(const Shape & cells, const Conductivities & conductivities);
-    /** residual = rightSide + div(k grad solution). */
+    /** residual = rightSide - c solution + div(k grad solution). */
     void
     FindResidual(const Execution & execution);
     /** A step of Jacobi's method, from a residual. */
@@ -37,6 +38,7 @@ private:
     std::size_t margin{};
     /** From each cell to the next along the axis. */
     Conductivities     links;
+    std::vector<float> absorption;
     std::vector<float> inverseDiagonal;
     std::vector<float> solution;
     std::vector<float> rightSide;

@@ -95,6 +95,7 @@ void
 Preconditioner::SetUp(const MassBox &    target,
                       const WideBuffer & sums,
                       double             typicalMass,
+                      double             slack,
                       bool               isCautious,
                       const Execution &  execution)
 {
@@ -132,7 +133,12 @@ Preconditioner::SetUp(const MassBox &    target,
       values[axis][cell] = scale * (masses[cell] * values[axis][cell] + added[cell]);
     }
   }
-  m_Multigrid.SetUp(m_Cells, std::move(values), execution);
+  std::vector<float> absorption(slack > 0 ? added.size() : 0);
+  for (std::size_t cell = 0; cell < absorption.size(); ++cell)
+  {
+    absorption[cell] = static_cast<float>(2 * slack * Ln2) * (masses[cell] + added[cell]);
+  }
+  m_Multigrid.SetUp(m_Cells, std::move(values), std::move(absorption), execution);
 }
 
 void

@@ -9,8 +9,9 @@ namespace itk::lot
 {
 /** Adds to Sinkhorn's step the long waves that it would take thousands of steps to find.
  *
- * On those, the semi-dual's Hessian is -div(k grad), where along each axis k = b s / (2 decay), b is the target's
- * mass, and s is how much the map stretches what arrives there. That is solved on cells as wide as the Gaussian. */
+ * On those, the semi-dual's Hessian is 2 slack b - div(k grad), where along each axis k = b s / (2 decay), b is the
+ * target's mass, and s is how much the map stretches what arrives there. That is solved on cells as wide as the
+ * Gaussian. */
 class Preconditioner
 {
 public:
@@ -24,6 +25,7 @@ public:
   SetUp(const MassBox &    target,
         const WideBuffer & sums,
         double             typicalMass,
+        double             slack,
         bool               isCautious,
         const Execution &  execution);
 

@@ -29,11 +29,19 @@ Halve(const MassBox & fine, MassBox & coarse)
 } // namespace
 
 void
-BuildPyramid(const Density & density, const Support & support, std::vector<MassBox> & levels)
+BuildPyramid(const Density & density, const Support & support, const Shape & padding, std::vector<MassBox> & levels)
 {
-  levels[0].shape = support.size;
-  levels[0].mass.Resize(CountVoxels(support.size));
-  CopySupport(density, support, levels[0].mass.Data());
+  const Shape & start = support.start;
+  const Shape & size = support.size;
+  MassBox &     box = levels[0];
+  box.shape = { padding[0] + size[0], padding[1] + size[1], padding[2] + size[2] };
+  box.mass.Resize(CountVoxels(box.shape));
+  std::fill_n(box.mass.Data(), box.shape == size ? 0 : box.mass.Size(), 0.0F);
+  ForEachVoxel({ 1, size[1], size[2] }, [&](std::size_t, const Shape & line) {
+    std::copy_n(&density.mass[ToOffset(density.grid.size, { start[0], start[1] + line[1], start[2] + line[2] })],
+                size[0],
+                box.mass.Data(ToOffset(box.shape, { padding[0], padding[1] + line[1], padding[2] + line[2] })));
+  });
   for (std::size_t level = 1; level < levels.size(); ++level)
   {
     Halve(levels[level - 1], levels[level]);

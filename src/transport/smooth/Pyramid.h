@@ -13,9 +13,10 @@ struct MassBox
   Buffer<float> mass;
 };
 
-/** Fills the levels, finest first, with a density's support and its successive halvings. */
+/** Fills the levels, finest first, with a density's support and its successive halvings. The padding is the number
+ * of empty voxels before the support along each axis. */
 void
-BuildPyramid(const Density & density, const Support & support, std::vector<MassBox> & levels);
+BuildPyramid(const Density & density, const Support & support, const Shape & padding, std::vector<MassBox> & levels);
 
 /** Cubic interpolation along one axis, from a halved line back to `length` voxels. */
 AxisOperator

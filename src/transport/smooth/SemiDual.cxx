@@ -13,6 +13,8 @@ namespace
 {
 /** Scans take a fifth of this many evaluations or fewer, hot spots included. */
 constexpr unsigned int Patience = 100;
+/** The total mass wanted is found by a difference, which rounding swamps below this. */
+constexpr double LeastTotal = 1e-4;
 /** The factors on epsilon through which a hard problem is led. */
 constexpr std::array<double, 5> Widenings{ 16, 8, 4, 2, 1 };
 
@@ -48,38 +50,73 @@ SemiDual::SemiDual(const Triple & decay, std::size_t longestSide)
 {}
 
 void
-SemiDual::Sum(const WideBuffer & input,
-              const Shape &      from,
-              WideBuffer &       output,
-              const Shape &      to,
-              const Execution &  execution)
+SemiDual::WidenTables(const Problem & problem)
 {
-  const std::size_t longest = std::max({ from[0], from[1], from[2], to[0], to[1], to[2] });
+  std::size_t longest = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    longest = std::max(
+      longest, std::max(problem.source.shape[axis], problem.target.shape[axis]) + std::abs(problem.offset[axis]));
+  }
   if (longest > m_Gaussian.GetLongestSide())
   {
     m_Gaussian = GaussianSum(m_Decay, longest);
   }
-  m_Gaussian.Apply(input, from, output, to, execution);
+}
+
+void
+SemiDual::SumOnSource(const Problem &    problem,
+                      const WideBuffer & input,
+                      WideBuffer &       output,
+                      const Execution &  execution)
+{
+  const BoxOffset & offset = problem.offset;
+  m_Gaussian.Apply(
+    input, problem.target.shape, output, problem.source.shape, execution, { -offset[0], -offset[1], -offset[2] });
+}
+
+void
+SemiDual::SumOnTarget(const Problem & problem, const WideBuffer & input, const Execution & execution)
+{
+  m_Gaussian.Apply(input, problem.source.shape, m_TargetSums, problem.target.shape, execution, problem.offset);
 }
 
 double
-SemiDual::MatchSource(const MassBox & source, const Shape & target, const Execution & execution)
+SemiDual::MatchSource(const Problem & problem, const Execution & execution)
 {
-  Sum(m_TargetScaling, target, m_SourceSums, source.shape, execution);
-  return SumOverChunks(source.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
-    return WideDivide(source.mass.Data(at), m_SourceSums.Data(at), m_SourceScaling.Data(at), count);
+  const Buffer<float> & mass = problem.source.mass;
+  m_SourceScaling.Resize(mass.Size());
+  return SumOverChunks(mass.Size(), execution, [&](std::size_t at, std::size_t count) {
+    return WideDivide(mass.Data(at), m_SourceSums.Data(at), problem.slack, m_SourceScaling.Data(at), count);
   });
 }
 
 double
-SemiDual::CompareTarget(const MassBox & target, const WideBuffer & sums, const Execution & execution)
+SemiDual::RelaxTarget(const Problem & problem, const Execution & execution)
 {
-  m_Slope.gradient.Resize(target.mass.Size());
-  m_Slope.guess.Resize(target.mass.Size());
-  return SumOverChunks(target.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
+  if (problem.slack.value == 0)
+  {
+    return 0;
+  }
+  const Buffer<float> & mass = problem.target.mass;
+  m_Wanted.shape = problem.target.shape;
+  m_Wanted.mass.Resize(mass.Size());
+  return SumOverChunks(mass.Size(), execution, [&](std::size_t at, std::size_t count) {
+    return WideRelax(mass.Data(at), m_TargetScaling.Data(at), problem.slack, m_Wanted.mass.Data(at), count);
+  });
+}
+
+double
+SemiDual::CompareTarget(const Problem & problem, const WideBuffer & sums, const Execution & execution)
+{
+  const Buffer<float> & wanted = GetWanted(problem).mass;
+  m_Slope.gradient.Resize(wanted.Size());
+  m_Slope.guess.Resize(wanted.Size());
+  return SumOverChunks(wanted.Size(), execution, [&](std::size_t at, std::size_t count) {
     return WideCompare(m_TargetScaling.Data(at),
                        sums.Data(at),
-                       target.mass.Data(at),
+                       wanted.Data(at),
+                       problem.slack.GetDamping(),
                        m_Slope.gradient.Data(at),
                        m_Slope.guess.Data(at),
                        count);
@@ -96,32 +133,32 @@ SemiDual::Move(const Buffer<float> & direction, double length, const Execution &
 }
 
 void
-SemiDual::SolveAtRest(const MassBox & masses, const Execution & execution)
+SemiDual::SolveAtRest(const Problem & problem, const Execution & execution)
 {
-  m_TargetScaling.Resize(masses.mass.Size());
-  ForEachChunk(masses.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
-    WideRoot(masses.mass.Data(at), m_TargetScaling.Data(at), count);
+  const Buffer<float> & mass = problem.source.mass;
+  const double          slack = problem.slack.value;
+  m_TargetScaling.Resize(mass.Size());
+  ForEachChunk(mass.Size(), execution, [&](std::size_t at, std::size_t count) {
+    WideRoot(mass.Data(at), m_TargetScaling.Data(at), count);
   });
   // The Jacobian of log(u K u) has its eigenvalues between 1 and 2. The first step removes the error in scale, at 2,
   // and the others are the Chebyshev steps for that interval.
   for (const double eigenvalue : { 2.0, 1.5, 1.933, 1.067 })
   {
-    Sum(m_TargetScaling, masses.shape, m_SourceSums, masses.shape, execution);
-    CompareTarget(masses, m_SourceSums, execution);
-    Move(m_Slope.guess, 1 / eigenvalue, execution);
+    SumOnSource(problem, m_TargetScaling, m_SourceSums, execution);
+    RelaxTarget(problem, execution);
+    CompareTarget(problem, m_SourceSums, execution);
+    Move(m_Slope.guess, (1 + slack) / (eigenvalue + slack), execution);
   }
-  Sum(m_TargetScaling, masses.shape, m_SourceSums, masses.shape, execution);
+  SumOnSource(problem, m_TargetScaling, m_SourceSums, execution);
 }
 
 MapSummary
-SemiDual::Solve(const MassBox &    source,
-                const MassBox &    target,
-                const Start &      start,
-                const MapOptions & options,
-                const Execution &  execution)
+SemiDual::Solve(const Problem & problem, const Start & start, const MapOptions & options, const Execution & execution)
 {
+  WidenTables(problem);
   const Goal quick{ options.tolerance, std::min(Patience, options.maximumEvaluations), false };
-  MapSummary summary = Minimise(source, target, start, quick, execution);
+  MapSummary summary = Minimise(problem, start, quick, execution);
   if (summary.marginalError <= options.tolerance)
   {
     return summary;
@@ -130,20 +167,22 @@ SemiDual::Solve(const MassBox &    source,
   const Triple  decay = m_Decay;
   double        previous = 1;
   Buffer<float> logSums;
-  logSums.Resize(source.mass.Size());
+  logSums.Resize(problem.source.mass.Size());
   for (const double widening : Widenings)
   {
     SetDecay({ decay[0] / widening, decay[1] / widening, decay[2] / widening });
     if (summary.evaluations < options.maximumEvaluations)
     {
-      // The potential is epsilon times log(K u), and it is what carries over.
+      // The potential is epsilon times the damped log(K u), and it is what carries over.
       ForEachChunk(logSums.Size(), execution, [&](std::size_t at, std::size_t count) {
         WideLog(m_SourceSums.Data(at), logSums.Data(at), count);
       });
+      Problem widened = problem;
+      widened.slack.value *= static_cast<float>(widening);
+      const double     damping = 1 / (1 + previous * problem.slack.value);
       const MapSummary stage =
-        Minimise(source,
-                 target,
-                 { m_SourceScaling, logSums.Data(), static_cast<float>(1 - previous / widening) },
+        Minimise(widened,
+                 { m_SourceScaling, logSums.Data(), static_cast<float>(damping * (1 - previous / widening)) },
                  { options.tolerance, options.maximumEvaluations - summary.evaluations, true },
                  execution.Stage(1, 1));
       summary.evaluations += stage.evaluations;
@@ -162,35 +201,43 @@ SemiDual::SetDecay(const Triple & decay)
   m_Preconditioner = Preconditioner(decay);
 }
 
-MapSummary
-SemiDual::Minimise(const MassBox &   source,
-                   const MassBox &   target,
-                   const Start &     start,
-                   const Goal &      goal,
-                   const Execution & execution)
+void
+SemiDual::TakeFirstStep(const Problem & problem, const Start & start, const Execution & execution)
 {
-  // Half a Sinkhorn step turns v into u, which keeps errors of interpolation from flooding voxels of tiny mass.
-  m_SourceScaling.Resize(source.mass.Size());
-  m_TargetScaling.Resize(target.mass.Size());
+  m_SourceScaling.Resize(problem.source.mass.Size());
+  m_TargetScaling.Resize(problem.target.mass.Size());
   if (start.shift != nullptr)
   {
-    ForEachChunk(source.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
+    ForEachChunk(problem.source.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
       WideRaise(start.scaling.Data(at), start.shift + at, start.factor, m_SourceScaling.Data(at), count);
     });
   }
-  Sum(start.shift != nullptr ? m_SourceScaling : start.scaling, source.shape, m_TargetSums, target.shape, execution);
-  ForEachChunk(target.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
-    WideDivide(target.mass.Data(at), m_TargetSums.Data(at), m_TargetScaling.Data(at), count);
+  SumOnTarget(problem, start.shift != nullptr ? m_SourceScaling : start.scaling, execution);
+  ForEachChunk(problem.target.mass.Size(), execution, [&](std::size_t at, std::size_t count) {
+    WideDivide(problem.target.mass.Data(at), m_TargetSums.Data(at), problem.slack, m_TargetScaling.Data(at), count);
   });
+}
+
+MapSummary
+SemiDual::Minimise(const Problem & problem, const Start & start, const Goal & goal, const Execution & execution)
+{
+  const MassBox & source = problem.source;
+  const MassBox & target = problem.target;
+  const Slack &   slack = problem.slack;
+  TakeFirstStep(problem, start, execution);
 
   MapSummary summary;
+  double     targetTerm = 0;
   const auto evaluate = [&] {
     ++summary.evaluations;
-    return MatchSource(source, target.shape, execution);
+    SumOnSource(problem, m_TargetScaling, m_SourceSums, execution);
+    targetTerm = RelaxTarget(problem, execution);
+    return MatchSource(problem, execution) + targetTerm;
   };
   const auto measureError = [&] {
-    Sum(m_SourceScaling, source.shape, m_TargetSums, target.shape, execution);
-    summary.marginalError = CompareTarget(target, m_TargetSums, execution);
+    SumOnTarget(problem, m_SourceScaling, execution);
+    const double totalWanted = std::max(1 + slack.value * std::log(2.0) * targetTerm, LeastTotal);
+    summary.marginalError = CompareTarget(problem, m_TargetSums, execution) / totalWanted;
   };
   double value = evaluate();
   measureError();
@@ -200,7 +247,7 @@ SemiDual::Minimise(const MassBox &   source,
   {
     const double typicalMass =
       std::max(InnerProduct(source.mass, source.mass, execution), InnerProduct(target.mass, target.mass, execution));
-    m_Preconditioner.SetUp(target, m_TargetSums, typicalMass, goal.isCautious, execution);
+    m_Preconditioner.SetUp(GetWanted(problem), m_TargetSums, typicalMass, slack.value, goal.isCautious, execution);
   }
   m_Directions.Reset(goal.isCautious ? QuasiNewton::LongMemory : QuasiNewton::ShortMemory);
   double length = 0;
@@ -213,7 +260,8 @@ SemiDual::Minimise(const MassBox &   source,
       m_Directions.Record(m_Direction, length, m_PreviousSlope, m_Slope, execution);
     }
     const double descent = m_Directions.FindDirection(m_Slope, m_Direction, execution);
-    const double linearTerm = InnerProduct(target.mass, m_Direction, execution);
+    // Without slack, the objective's second term is linear, and only its change is found.
+    const double linearTerm = slack.value > 0 ? 0 : InnerProduct(target.mass, m_Direction, execution);
 
     // Backtrack until the objective falls, allowing for its rounding.
     constexpr double rounding = 2e-7;
@@ -222,7 +270,7 @@ SemiDual::Minimise(const MassBox &   source,
     Move(m_Direction, length, execution);
     double trial = evaluate();
     while (trial - value + length * linearTerm >
-             rounding * (1 + length * std::abs(linearTerm)) - 1e-4 * length * descent &&
+             rounding * (1 + std::abs(targetTerm) + length * std::abs(linearTerm)) - 1e-4 * length * descent &&
            summary.evaluations < goal.mostEvaluations)
     {
       Move(m_Direction, (retreat - 1) * length, execution);
@@ -238,8 +286,51 @@ SemiDual::Minimise(const MassBox &   source,
 }
 
 Buffer<float> &
-SemiDual::FindDestinations(const Shape & source, const Shape & target, std::size_t axis, const Execution & execution)
+SemiDual::Deliver(const Problem & problem, bool isExact, const Execution & execution)
 {
+  const Buffer<float> & source = problem.source.mass;
+  const Buffer<float> & target = problem.target.mass;
+  if (const bool isAtRest = &problem.source == &problem.target; isAtRest && isExact)
+  {
+    // The plan is symmetric, so v is u, and K v is K u.
+    std::swap(m_SourceScaling, m_TargetScaling);
+    std::swap(m_SourceSums, m_TargetSums);
+    m_TargetScaling.Resize(target.Size());
+  }
+  else if (isAtRest)
+  {
+    MatchSource(problem, execution);
+    RelaxTarget(problem, execution);
+  }
+  ForEachChunk(target.Size(), execution, [&](std::size_t at, std::size_t count) {
+    if (isExact)
+    {
+      WideDivide(target.Data(at), m_TargetSums.Data(at), {}, m_TargetScaling.Data(at), count);
+      return;
+    }
+    float * factors = m_Wanted.mass.Data(at);
+    std::transform(factors, factors + count, target.Data(at), factors, [](float wanted, float mass) {
+      return mass > 0 ? mass / wanted : 1;
+    });
+    WideMultiply(m_TargetScaling.Data(at), factors, m_TargetScaling.Data(at), count);
+  });
+  SumOnSource(problem, m_TargetScaling, m_SourceSums, execution);
+  Buffer<float> & logGrowth = m_Slope.guess;
+  logGrowth.Resize(source.Size());
+  ForEachChunk(source.Size(), execution, [&](std::size_t at, std::size_t count) {
+    std::array<float, ChunkSize> unused;
+    WideCompare(
+      m_SourceScaling.Data(at), m_SourceSums.Data(at), source.Data(at), 1, unused.data(), logGrowth.Data(at), count);
+  });
+  return logGrowth;
+}
+
+Buffer<float> &
+SemiDual::FindDestinations(const Problem & problem, std::size_t axis, const Execution & execution)
+{
+  // The solve is over, so its memory is free for these.
+  const Shape &   source = problem.source.shape;
+  const Shape &   target = problem.target.shape;
   WideBuffer &    weighted = m_TargetSums;
   WideBuffer &    moments = m_SourceScaling;
   Buffer<float> & destinations = m_Slope.gradient;
@@ -250,7 +341,7 @@ SemiDual::FindDestinations(const Shape & source, const Shape & target, std::size
     FillIndices(target, axis, at, count, indices.data());
     WideMultiply(m_TargetScaling.Data(at), indices.data(), weighted.Data(at), count);
   });
-  Sum(weighted, target, moments, source, execution);
+  SumOnSource(problem, weighted, moments, execution);
   destinations.Resize(CountVoxels(source));
   ForEachChunk(destinations.Size(), execution, [&](std::size_t at, std::size_t count) {
     WideRatio(moments.Data(at), m_SourceSums.Data(at), destinations.Data(at), count);

@@ -1,6 +1,7 @@
 #include "transport/smooth/WideKernels.h"
 
 #include <array>
+#include <numeric>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "transport/smooth/WideKernels.cxx"
@@ -77,36 +78,123 @@ WideMultiply(WideSpan in, const float * factors, WideSpan out, std::size_t count
   }
 }
 
-double
-WideDivide(const float * mass, WideSpan sums, WideSpan out, std::size_t count)
+/** (e^z - 1) / z. */
+HWY_INLINE Floats
+RelativeRise(Floats z, Floats exponential)
 {
-  // The line search compares sums that agree to ten digits, so the exponents' share is kept in double precision.
-  std::array<double, WidestVector> totals{};
-  const std::size_t                lanes = hn::Lanes(df);
-  for (std::size_t at = 0; at < count; at += lanes)
+  const auto term = [z](float coefficient, Floats rest)
+                      HWY_ATTR { return hn::MulAdd(rest, z, hn::Set(df, coefficient)); };
+  const Floats series = term(
+    1, term(1 / 2.0F, term(1 / 6.0F, term(1 / 24.0F, term(1 / 120.0F, term(1 / 720.0F, hn::Set(df, 1 / 5040.0F)))))));
+  const auto   isSmall = hn::Lt(hn::Abs(z), hn::Set(df, 0.35F));
+  const Floats one = hn::Set(df, 1.0F);
+  return hn::IfThenElse(isSmall, series, hn::Div(hn::Sub(exponential, one), hn::IfThenElse(isSmall, one, z)));
+}
+
+/** Trial steps can be wild, and a power of two within this bound times a mass still fits a float. */
+constexpr float LargestPower = 60;
+
+HWY_INLINE Floats
+Exp2(Floats power)
+{
+  return hn::Exp(df,
+                 hn::Mul(hn::Clamp(power, hn::Set(df, -LargestPower), hn::Set(df, LargestPower)), hn::Set(df, Ln2)));
+}
+
+/** The line search compares sums that agree to ten digits, so they are kept in double precision. */
+class PreciseSum
+{
+public:
+  /** Adds weights * (whole + rest). */
+  HWY_INLINE void
+  Add(Floats weights, const std::int32_t * whole, Floats rest)
+  {
+    std::array<float, WidestVector> weightOfLane;
+    std::array<float, WidestVector> restOfLane;
+    hn::StoreU(weights, df, weightOfLane.data());
+    hn::StoreU(rest, df, restOfLane.data());
+    for (std::size_t lane = 0; lane < hn::Lanes(df); ++lane)
+    {
+      m_Lanes[lane] += weightOfLane[lane] * (static_cast<double>(whole[lane]) + restOfLane[lane]);
+    }
+  }
+
+  double
+  GetTotal() const
+  {
+    return std::accumulate(m_Lanes.begin(), m_Lanes.end(), 0.0);
+  }
+
+private:
+  std::array<double, WidestVector> m_Lanes{};
+};
+
+double
+WideDivide(const float * mass, WideSpan sums, const Slack & slack, WideSpan out, std::size_t count)
+{
+  PreciseSum sum;
+  for (std::size_t at = 0; at < count; at += hn::Lanes(df))
   {
     const Floats value = hn::LoadU(df, mass + at);
     const Floats mantissa = hn::IfThenElse(hn::Gt(value, hn::Zero(df)), Mantissa(sums, at), hn::Set(df, 1.0F));
-    std::array<float, WidestVector> logarithms{};
-    hn::StoreU(Log2(mantissa, hn::Zero(di)), df, logarithms.data());
-    for (std::size_t lane = 0; lane < lanes; ++lane)
+    const Floats rest = hn::Add(Log2(mantissa, hn::Zero(di)), hn::Set(df, slack.restLevel));
+    Floats       weight = value;
+    Floats       quotient = hn::Div(value, mantissa);
+    Ints         exponent = hn::Neg(Exponent(sums, at));
+    if (slack.value > 0)
     {
-      totals[lane] += mass[at + lane] * (static_cast<double>(sums.exponent[at + lane]) + logarithms[lane]);
+      const Floats logarithm = hn::Add(rest, hn::ConvertTo(df, Exponent(sums, at)));
+      const Floats power = hn::Mul(logarithm, hn::Set(df, slack.value * slack.GetDamping()));
+      const Ints   whole = hn::NearestInt(power);
+      const Floats fraction = Exp2(hn::Sub(power, hn::ConvertTo(df, whole)));
+      const Ints   biased =
+        hn::Add(hn::Min(whole, hn::Set(di, static_cast<int>(LargestPower))), hn::Set(di, ExponentBias));
+      weight = hn::Mul(value, RelativeRise(hn::Mul(power, hn::Set(df, Ln2)), hn::Mul(fraction, PowerOfTwo(biased))));
+      quotient = hn::Mul(quotient, fraction);
+      exponent = hn::Add(exponent, whole);
     }
-    StoreWide(hn::Div(value, mantissa), ZeroUnlessPositive(value, hn::Neg(Exponent(sums, at))), out + at);
+    sum.Add(weight, sums.exponent + at, rest);
+    StoreWide(quotient, ZeroUnlessPositive(value, exponent), out + at);
   }
-  double total = 0;
-  for (const double part : totals)
+  return sum.GetTotal();
+}
+
+double
+WideRelax(const float * mass, WideSpan scaling, const Slack & slack, float * wanted, std::size_t count)
+{
+  // A voxel that wanted nothing at all would drop out of the problem.
+  const Floats least = hn::Set(df, 0x1p-120F);
+  const Floats one = hn::Set(df, 1.0F);
+  PreciseSum   sum;
+  for (std::size_t at = 0; at < count; at += hn::Lanes(df))
   {
-    total += part;
+    const Floats value = hn::LoadU(df, mass + at);
+    const auto   hasMass = hn::Gt(value, hn::Zero(df));
+    const Floats ratio = hn::IfThenElse(hasMass, hn::Div(Mantissa(scaling, at), value), one);
+    const Floats rest = hn::Sub(Log2(ratio, hn::Zero(di)), hn::Set(df, slack.restLevel));
+    const Floats potential = hn::IfThenElseZero(hasMass, hn::Add(rest, hn::ConvertTo(df, Exponent(scaling, at))));
+    const Floats power = hn::Mul(potential, hn::Set(df, -slack.value));
+    const Floats factor = Exp2(power);
+    hn::StoreU(hn::IfThenElseZero(hasMass, hn::Max(hn::Mul(value, factor), least)), df, wanted + at);
+    sum.Add(hn::Mul(value, RelativeRise(hn::Mul(power, hn::Set(df, Ln2)), factor)), scaling.exponent + at, rest);
   }
-  return total;
+  return -sum.GetTotal();
+}
+
+void
+RaiseTwo(const float * logarithm, const float * less, float * out, std::size_t count)
+{
+  for (std::size_t at = 0; at < count; at += hn::Lanes(df))
+  {
+    hn::StoreU(Exp2(hn::Sub(hn::LoadU(df, logarithm + at), hn::LoadU(df, less + at))), df, out + at);
+  }
 }
 
 double
 WideCompare(WideSpan      scaling,
             WideSpan      sums,
             const float * wanted,
+            float         factor,
             float *       difference,
             float *       logRatio,
             std::size_t   count)
@@ -122,7 +210,7 @@ WideCompare(WideSpan      scaling,
     const Floats excess = hn::IfThenElseZero(isWanted, hn::Sub(arrived, mass));
     const Floats ratio = hn::IfThenElse(isWanted, hn::Div(mantissa, mass), hn::Set(df, 1.0F));
     hn::StoreU(excess, df, difference + at);
-    hn::StoreU(hn::IfThenElseZero(isWanted, Log2(ratio, exponent)), df, logRatio + at);
+    hn::StoreU(hn::IfThenElseZero(isWanted, hn::Mul(Log2(ratio, exponent), hn::Set(df, factor))), df, logRatio + at);
     error = hn::Add(error, hn::Abs(excess));
   }
   return SumLanes(error);
@@ -167,6 +255,8 @@ HWY_EXPORT(WideRoot);
 HWY_EXPORT(WideRaise);
 HWY_EXPORT(WideMultiply);
 HWY_EXPORT(WideDivide);
+HWY_EXPORT(WideRelax);
+HWY_EXPORT(RaiseTwo);
 HWY_EXPORT(WideCompare);
 HWY_EXPORT(WideRatio);
 HWY_EXPORT(WideLog);
@@ -197,20 +287,33 @@ WideMultiply(WideSpan in, const float * factors, WideSpan out, std::size_t count
 }
 
 double
-WideDivide(const float * mass, WideSpan sums, WideSpan out, std::size_t count)
+WideDivide(const float * mass, WideSpan sums, const Slack & slack, WideSpan out, std::size_t count)
 {
-  return HWY_DYNAMIC_DISPATCH(WideDivide)(mass, sums, out, count);
+  return HWY_DYNAMIC_DISPATCH(WideDivide)(mass, sums, slack, out, count);
+}
+
+double
+WideRelax(const float * mass, WideSpan scaling, const Slack & slack, float * wanted, std::size_t count)
+{
+  return HWY_DYNAMIC_DISPATCH(WideRelax)(mass, scaling, slack, wanted, count);
+}
+
+void
+RaiseTwo(const float * logarithm, const float * less, float * out, std::size_t count)
+{
+  HWY_DYNAMIC_DISPATCH(RaiseTwo)(logarithm, less, out, count);
 }
 
 double
 WideCompare(WideSpan      scaling,
             WideSpan      sums,
             const float * wanted,
+            float         factor,
             float *       difference,
             float *       logRatio,
             std::size_t   count)
 {
-  return HWY_DYNAMIC_DISPATCH(WideCompare)(scaling, sums, wanted, difference, logRatio, count);
+  return HWY_DYNAMIC_DISPATCH(WideCompare)(scaling, sums, wanted, factor, difference, logRatio, count);
 }
 
 void

@@ -7,6 +7,21 @@
  * Logarithms are to base 2. An output may be one of the inputs. */
 namespace itk::lot
 {
+/** How loosely a plan is held to the masses. The default holds it exactly. */
+struct Slack
+{
+  /** Epsilon over the reach squared. */
+  float value{};
+  /** The potential of a typical voxel at rest. Measuring from it keeps the plan's total near one. */
+  float restLevel{};
+
+  float
+  GetDamping() const
+  {
+    return 1 / (1 + value);
+  }
+};
+
 /** out = sqrt(mass). */
 void
 WideRoot(const float * mass, WideSpan out, std::size_t count);
@@ -19,16 +34,23 @@ WideRaise(WideSpan in, const float * logarithm, float factor, WideSpan out, std:
 void
 WideMultiply(WideSpan in, const float * factors, WideSpan out, std::size_t count);
 
-/** out = mass / sums. Returns the sum of mass * log(sums). */
+/** out = mass / sums * 2^(p L), where p = slack / (1 + slack) and L = log(sums) + restLevel. Returns the sum of
+ * mass * (2^(p L) - 1) / (p ln 2), which without slack is that of mass * log(sums). */
 double
-WideDivide(const float * mass, WideSpan sums, WideSpan out, std::size_t count);
+WideDivide(const float * mass, WideSpan sums, const Slack & slack, WideSpan out, std::size_t count);
 
-/** Compares the mass that arrives, scaling * sums, with the mass wanted. Gives their difference and the logarithm of
- * their ratio, both zero where none is wanted, and returns the L1 norm of the difference. */
+/** wanted = mass * 2^(-slack G), where G = log(scaling / mass) - restLevel. Returns the sum of
+ * (wanted - mass) / (slack ln 2). */
+double
+WideRelax(const float * mass, WideSpan scaling, const Slack & slack, float * wanted, std::size_t count);
+
+/** Compares the mass that arrives, scaling * sums, with the mass wanted. Gives their difference, and the factor times
+ * the logarithm of their ratio, both zero where none is wanted, and returns the L1 norm of the difference. */
 double
 WideCompare(WideSpan      scaling,
             WideSpan      sums,
             const float * wanted,
+            float         factor,
             float *       difference,
             float *       logRatio,
             std::size_t   count);
@@ -36,6 +58,10 @@ WideCompare(WideSpan      scaling,
 /** out = numerator / denominator, which must fit a float. */
 void
 WideRatio(WideSpan numerator, WideSpan denominator, float * out, std::size_t count);
+
+/** out = 2^(logarithm - less), limited so that it fits a float. */
+void
+RaiseTwo(const float * logarithm, const float * less, float * out, std::size_t count);
 
 /** out = log(in). */
 void

@@ -52,7 +52,7 @@ TEST(Multigrid, RepeatedCyclesConvergeToAKnownSolution)
     std::vector<float>       error =
       Paint(grid, [](const Triple & at) { return std::sin(at[0] / 7 + at[1] / 11 - at[2] / 5); }).values;
     Multigrid multigrid;
-    multigrid.SetUp(shape, { k, k, k }, {});
+    multigrid.SetUp(shape, { k, k, k }, {}, {});
     for (int cycle = 0; cycle < 10; ++cycle)
     {
       const std::vector<float> outflow = FindOutflow(shape, k, error);
