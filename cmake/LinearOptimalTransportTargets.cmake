@@ -1,14 +1,19 @@
-# Settings for every target that is compiled from this project's sources.
-function(lot_configure_target target)
-  target_include_directories(${target} PRIVATE ${LinearOptimalTransport_SOURCE_DIR}/src)
-  # The kernels keep vectors in arrays, which rules out the instruction sets whose vectors have no fixed size.
-  target_compile_definitions(${target} PRIVATE
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# Settings for a front end, which sees only the public headers and its own.
+function(lot_configure_front_end target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Neither maths flag changes a result; they let loops with sqrt and comparisons be vectorised.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -fno-math-errno -fno-trapping-math
       $<$<BOOL:${LinearOptimalTransport_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
+endfunction()
+
+# Settings for the library and its tests, which also see the private headers.
+function(lot_configure_target target)
+  lot_configure_front_end(${target})
+  target_include_directories(${target} PRIVATE ${LinearOptimalTransport_SOURCE_DIR}/src)
+  # The kernels keep vectors in arrays, which rules out the instruction sets whose vectors have no fixed size.
+  target_compile_definitions(${target} PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 endfunction()
 
 # Registers all of ITK's image formats in the calling directory's programs, and sets ITK_LIBRARIES for them.

@@ -8,20 +8,20 @@ namespace itk
 {
 namespace lot
 {
-/** The compiled part of LOTEmbeddingFilter. */
+/** EmbeddingRun is the compiled part of LOTEmbeddingFilter. */
 class EmbeddingRun
 {
 public:
   EmbeddingRun();
   ~EmbeddingRun();
 
-  /** Forgets the last run, and returns the grid of the next. The last two may be null. */
+  /** Forgets the last run, and returns the grid of the next. The preparation and the template may be null. */
   Grid
   Plan(ProcessObject &                  filter,
        const TransportCohort &          cohort,
        const TransportScanPreparation * preparation,
        const DataObject *               templateImage);
-  /** Returns the template. */
+  /** Embeds the cohort, and returns the template. */
   Raster
   Run(ProcessObject & filter, const EmbeddingOptions & options, bool delegates);
 
@@ -41,6 +41,8 @@ public:
   GetDistances(unsigned int row) const;
   std::vector<double>
   GetCoordinates(unsigned int row) const;
+  void
+  Write(ProcessObject & filter, const std::string & folder) const;
 
 private:
   struct State;
@@ -78,26 +80,26 @@ public:
   itkSetInputMacro(Cohort, TransportCohort);
   itkGetInputMacro(Cohort, TransportCohort);
 
-  /** Its row comes after the cohort's. */
+  /** Adds an image, whose row comes after the cohort's. */
   void
   AddImage(const ImageType * image)
   {
     this->ProcessObject::AddInput(const_cast<ImageType *>(image));
   }
 
-  /** Optional. */
+  /** The template is optional. */
   itkSetInputMacro(TemplateImage, ImageType);
   itkGetInputMacro(TemplateImage, ImageType);
 
-  /** Optional. */
+  /** The preparation is optional. */
   itkSetInputMacro(Preparation, TransportScanPreparation);
   itkGetInputMacro(Preparation, TransportScanPreparation);
 
-  /** Those of OptimalTransportMapFilter, with "memory" and "cache". */
+  /** The options are those of OptimalTransportMapFilter, with "memory" and "cache". */
   itkTransportOptionsMacro(lot::EmbeddingOptions);
   itkTransportChoiceMacro(Solver, "solver");
 
-  /** As for TransportMFAEstimator. */
+  /** Lets other processes compute the maps, as TransportMFAEstimator::SetDelegateMaps does. */
   itkSetMacro(DelegateMaps, bool);
   itkGetConstMacro(DelegateMaps, bool);
   itkBooleanMacro(DelegateMaps);
@@ -108,26 +110,26 @@ public:
     return m_Run.GetNumberOfRows();
   }
 
-  /** The map from the template to a row's image. */
+  /** Returns the map from the template to a row's image. */
   typename FieldType::Pointer
   GetEmbedding(unsigned int row) const;
 
-  /** The same map times the root of the template's mass, one component after another. Euclidean distances between
-   * these vectors are LOT distances. */
+  /** Returns a row's map times the root of the template's mass, one component after another. Euclidean distances
+   * between these vectors are LOT distances. */
   std::vector<float>
   GetEmbeddingVector(unsigned int row) const
   {
     return m_Run.GetWeightedField(row);
   }
 
-  /** All those vectors, one in each row of an image. */
+  /** Returns all the embedding vectors, one in each row of an image. */
   Image<float, 2>::Pointer
   GetEmbeddingMatrix() const
   {
     return m_Run.GetWeightedFields();
   }
 
-  /** Along the cohort's principal components, at most 50, in physical units. */
+  /** Returns a row's coordinates along the cohort's principal components, at most 50, in physical units. */
   std::vector<double>
   GetCoordinates(unsigned int row) const
   {
@@ -140,18 +142,25 @@ public:
     return m_Run.GetDistanceToTemplate(row);
   }
 
-  /** The LOT distances from one row to all, in physical units. */
+  /** Returns the LOT distances from one row to all, in physical units. */
   std::vector<double>
   GetDistances(unsigned int row) const
   {
     return m_Run.GetDistances(row);
   }
 
-  /** What a user should know of the last run. */
+  /** Returns what a user should know of the last run. */
   std::vector<std::string>
   GetNotes() const
   {
     return m_Run.GetNotes();
+  }
+
+  /** Writes the template, each row's field, embedding.csv and distances.csv to a new or empty folder. */
+  void
+  Write(const std::string & folder)
+  {
+    m_Run.Write(*this, folder);
   }
 
 protected:

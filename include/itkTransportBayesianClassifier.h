@@ -36,14 +36,14 @@ public:
   itkSetInputMacro(Model, TransportMFAModel);
   itkGetInputMacro(Model, TransportMFAModel);
 
-  /** A TransportCohort, or an itk::Image of any scalar type. */
+  /** The input is a TransportCohort, or an itk::Image of any scalar type. */
   void
   SetInput(const DataObject * input)
   {
     this->SetPrimaryInput(const_cast<DataObject *>(input));
   }
 
-  /** In the order of the model's labels, at any scale. None, the default, takes the training set's. */
+  /** The priors are in the order of the model's labels, at any scale. With none, those of the training set apply. */
   void
   SetPriors(const std::vector<double> & priors);
 
@@ -55,11 +55,11 @@ public:
 
   itkTransportOptionsMacro(lot::ClassifyOptions);
 
-  /** The share of ordinary images that may be flagged as atypical. The default is 0.01. A model of n images cannot go
+  /** This share of ordinary images may be flagged as atypical. The default is 0.01. A model of n images cannot go
    * below 1 / (n + 1). */
   itkTransportNumberMacro(FalseAlarmRate, double, falseAlarmRate);
 
-  /** Whether a row that fails gets an error, rather than stopping the others with an exception. Off by default. */
+  /** If this is on, a row that fails gets an error, and does not stop the others. It is off by default. */
   itkSetMacro(KeepGoing, bool);
   itkGetConstMacro(KeepGoing, bool);
   itkBooleanMacro(KeepGoing);
@@ -70,35 +70,35 @@ public:
     return static_cast<unsigned int>(m_Results.size());
   }
 
-  /** The most probable one. */
+  /** Returns the most probable label. */
   std::string
   GetLabel(unsigned int row = 0) const
   {
     return this->GetResult(row).label;
   }
 
-  /** In the order of the labels of the model. */
+  /** Returns the posteriors in the order of the labels of the model. */
   std::vector<double>
   GetPosteriors(unsigned int row = 0) const
   {
     return this->GetResult(row).posteriors;
   }
 
-  /** The chance that a new image of the training kind would lie at least this far from the training images. */
+  /** Returns the chance that a new image of the training kind would lie at least this far from the training images. */
   double
   GetTypicality(unsigned int row = 0) const
   {
     return this->GetResult(row).typicality;
   }
 
-  /** In the tangent plane that all classes share, so that images can be compared. */
+  /** Returns the log-likelihood in the tangent plane that all classes share, so that images can be compared. */
   double
   GetLogLikelihood(unsigned int row = 0) const
   {
     return this->GetResult(row).logLikelihood;
   }
 
-  /** Reasons not to trust the posteriors, such as being atypical or lacking part of the model's region. */
+  /** Returns reasons not to trust the posteriors, such as being atypical or lacking part of the model's region. */
   std::vector<std::string>
   GetFlags(unsigned int row = 0) const
   {
@@ -111,17 +111,25 @@ public:
     return this->GetResult(row).error;
   }
 
-  /** What a row would look like in its next most probable class. It costs about two maps. */
+  /** Returns what a row would look like in its next most probable class. It costs about two maps. */
   lot::Explanation
   Explain(unsigned int row = 0);
 
-  /** The same, as three rows: the prepared scan, the moved one, and their difference. */
+  /** Returns a row's explanation as three rows: the prepared scan, the moved one, and their difference. */
   TransportCohort::Pointer
   GetExplanationImages(unsigned int row = 0);
 
-  /** All results, as the text of a CSV file. */
+  /** Writes the explanation of each row that has a result, and explanations.csv, to a new or empty folder. */
+  void
+  WriteExplanations(const std::string & folder);
+
+  /** Returns all results as the text of a CSV file. */
   std::string
   GetTable() const;
+
+  /** Returns one row's posteriors as the text of a CSV file, with a line for each label. */
+  std::string
+  GetPosteriorTable(unsigned int row = 0) const;
 
 protected:
   TransportBayesianClassifier();
@@ -142,7 +150,7 @@ private:
   lot::ClassifyOptions m_Options;
   std::vector<double>  m_Priors;
   bool                 m_KeepGoing{};
-  /** Of the last run. */
+  /** The remaining members belong to the last run. */
   TransportCohort::ConstPointer         m_Cohort;
   std::shared_ptr<const lot::Model>     m_Model;
   std::shared_ptr<const lot::Explainer> m_Explainer;

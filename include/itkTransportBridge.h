@@ -8,20 +8,19 @@
 #include <algorithm>
 #include <cmath>
 
-/** Conversions between ITK's images and the core's rasters. */
 namespace itk::lot
 {
 template <unsigned int VDimension>
 using FieldImage = Image<itk::Vector<float, VDimension>, VDimension>;
 
-/** One for a scalar pixel. */
+/** Components counts the values in a pixel, which is one for a scalar. */
 template <typename TPixel>
 constexpr std::size_t Components = 1;
 
 template <typename TValue, unsigned int VLength>
 constexpr std::size_t Components<itk::Vector<TValue, VLength>> = VLength;
 
-/** The grid of the largest possible region, whatever index that starts at. */
+/** Returns the grid of the largest possible region, whatever index that starts at. */
 template <unsigned int VDimension>
 Grid
 ToGrid(const ImageBase<VDimension> & image)
@@ -62,7 +61,7 @@ SetGrid(ImageBase<VDimension> & image, const Grid & grid)
   image.SetDirection(direction);
 }
 
-/** From interleaved components to one plane for each. */
+/** Turns interleaved components into one plane for each. */
 template <typename TValue>
 std::vector<float>
 ToPlanes(const TValue * values, std::size_t voxels, std::size_t components)
@@ -129,9 +128,10 @@ ToItkImage(const Raster & raster)
   return image;
 }
 
-/** For a 2D or 3D itk::Image of any built-in scalar type. Throws for anything else. */
+/** Returns the grid of a 2D or 3D itk::Image, and throws for anything else. */
 Grid
 GridOfImage(const DataObject & image);
+/** Copies a 2D or 3D itk::Image of any built-in scalar type, and throws for anything else. */
 Raster
 RasterOfImage(const DataObject & image);
 

@@ -35,29 +35,31 @@ public:
   itkNewMacro(Self);
   itkTypeMacro(TransportCohort, DataObject);
 
-  /** The headers of a table's columns, and the DICOM series. They apply to what is read from then on. */
+  /** The options name a table's columns and the DICOM series. They apply to what is read from then on. */
   itkTransportOptionsMacro(lot::TableOptions);
 
   /** Adds the rows of a table, of a folder of scans, or of a folder with a subfolder for each class or subject. */
   void
   Read(const std::string & path);
-  /** The same, but a table with more rows than these is refused before it takes any memory. */
+  /** Adds rows as Read does, but refuses a table with more than `rows` before it takes any memory. */
   void
   ReadAtMost(const std::string & path, unsigned int rows);
-  /** The same, for as many rows as a fit takes. */
+  /** Adds rows as Read does, but refuses a table with more than a fit takes. */
   void
   ReadToFit(const std::string & path);
+  /** Adds rows as ReadToFit does, but allows ten times as many, since a comparison may leave most of them out. */
+  void
+  ReadToCompare(const std::string & path);
 
-  /** A file, or a folder of DICOM slices. */
+  /** Adds a file, or a folder of DICOM slices. */
   void
   AddFile(const std::string & path, const std::string & label = "", const std::string & subject = "");
 
-  /** A 2D or 3D itk::Image of any scalar type. It is brought up to date, and kept rather than copied. */
+  /** Adds a 2D or 3D itk::Image of any scalar type. It is brought up to date, and kept rather than copied. */
   void
   AddImage(const DataObject * image, const std::string & label = "", const std::string & subject = "");
 
-  /** Each slice of a 3D image, along its last axis, as a 2D row. For many small images this is far quicker from Python.
-   */
+  /** Adds each slice of a 3D image as a 2D row. For many small images this is far quicker from Python. */
   void
   AddSlices(const DataObject * stack);
 
@@ -66,42 +68,42 @@ public:
   SetLabel(unsigned int row, const std::string & label);
   void
   SetSubject(unsigned int row, const std::string & subject);
-  /** An image in the row's own space. Only what lies in it is analysed. */
+  /** The mask is an image in the row's own space. Only what lies in it is analysed. */
   void
   SetMask(unsigned int row, const DataObject * mask);
-  /** The resolution of the row's scanner, in physical units. */
+  /** Sets the resolution of the row's scanner, in physical units. */
   void
   SetFWHM(unsigned int row, double fwhm);
-  /** What a table's other columns hold. The classifier never uses them. */
+  /** Sets a cell of any other column. The classifier never uses those columns. */
   void
   SetCovariate(unsigned int row, const std::string & column, const std::string & value);
 
   unsigned int
   GetNumberOfRows() const;
 
-  /** The path as it was written, or "image N". */
+  /** Returns the path as it was written, or "image N". */
   std::string
   GetName(unsigned int row) const;
   std::string
   GetLabel(unsigned int row) const;
   std::string
   GetSubject(unsigned int row) const;
-  /** The headers of all columns, as they were first written. */
+  /** Returns the headers of all columns, as they were first written. */
   std::vector<std::string>
   GetColumnNames() const;
-  /** Empty if the value is missing. */
+  /** Returns a cell, which is empty if the value is missing. */
   std::string
   GetCovariate(unsigned int row, const std::string & column) const;
 
-  /** What a user should know of how the rows were read or prepared. */
+  /** Returns what a user should know of how the rows were read or prepared. */
   std::vector<std::string>
   GetNotes() const;
 
-  /** Of the tables, scans and masks. */
+  /** Returns the paths of the tables, scans and masks. */
   std::vector<std::string>
   GetFileNames() const;
 
-  /** 2 or 3. Reads every header, and throws with a list of all that is wrong. */
+  /** Returns 2 or 3. It reads every header, and throws with a list of all that is wrong. */
   unsigned int
   GetImageDimension(const lot::ReadOptions & options = {}) const;
 
@@ -112,7 +114,7 @@ public:
     return lot::ToItkImage<TImage>(this->LoadRaster(row));
   }
 
-  /** The same, for Python, whose wrapping cannot call a member template. */
+  /** LoadImage2D and LoadImage3D are for Python, whose wrapping cannot call a member template. */
   Image<float, 2>::Pointer
   LoadImage2D(unsigned int row) const
   {
@@ -131,11 +133,11 @@ public:
   Pointer
   GetSubset(const std::vector<unsigned int> & rows) const;
 
-  /** Also counts changes to the images in memory. */
+  /** The time also counts changes to the images in memory. */
   ModifiedTimeType
   GetMTime() const override;
 
-  /** For the module's own filters. */
+  /** GetScans and AddScans are for the module's own filters. */
   const std::vector<lot::Scan> &
   GetScans() const;
   void

@@ -37,56 +37,61 @@ public:
   itkSetInputMacro(Cohort, TransportCohort);
   itkGetInputMacro(Cohort, TransportCohort);
 
-  /** Optional. */
+  /** The preparation is optional. */
   itkSetInputMacro(Preparation, TransportScanPreparation);
   itkGetInputMacro(Preparation, TransportScanPreparation);
 
-  /** Optional: scans to test on, in place of folds. None may share a subject with the cohort. */
+  /** An optional test cohort takes the place of folds. None of its scans may share a subject with the cohort. */
   itkSetInputMacro(TestCohort, TransportCohort);
   itkGetInputMacro(TestCohort, TransportCohort);
 
-  /** Optional: a model to score on the whole cohort, in place of fitting any. Settings that would
-   * change it are refused. */
+  /** An optional model is scored on the whole cohort, and none is fitted. Settings that would change it are refused. */
   itkSetInputMacro(Model, TransportMFAModel);
   itkGetInputMacro(Model, TransportMFAModel);
 
-  /** Optional: a mask in the common space, whose mean uptake replaces the total as a baseline. */
+  /** The optional target region is a mask in the common space, whose mean uptake replaces the total as a baseline. */
   itkSetStringMacro(TargetRegionFileName);
   itkGetStringMacro(TargetRegionFileName);
 
-  /** These include the options of TransportMFAEstimator. */
+  /** The options include those of TransportMFAEstimator. */
   itkTransportOptionsMacro(lot::EvaluationOptions);
 
-  /** The default is 5. */
+  /** There are 5 folds by default. */
   itkTransportNumberMacro(NumberOfFolds, unsigned int, folds);
 
-  /** A column, each of whose values is held out in turn. */
+  /** Each value of this column is held out in turn. */
   itkTransportChoiceMacro(GroupBy, "group-by");
 
-  /** The label that sensitivity is for. */
+  /** Sensitivity is reported for this label. */
   itkTransportChoiceMacro(PositiveLabel, "positive");
+
+  /** Throws if this option, of the fit or the preparation, would change the model that was set. Update cannot tell a
+   * default from a user's request for the same value, so call this for each option that a user named. */
+  void
+  RequireAgreementWithModel(const std::string & option) const;
 
   const lot::Evaluation &
   GetResult() const;
 
-  /** The value, and the ends of its 95% interval, for "accuracy", "balanced_accuracy", "auc", "sensitivity" or
+  /** Returns the value and the ends of its 95% interval, for "accuracy", "balanced_accuracy", "auc", "sensitivity" or
    * "specificity". */
   std::vector<double>
   GetMetric(const std::string & name) const;
 
-  /** The same, for the share of one label's scans that were recognised. It needs no positive label. */
+  /** Returns the share of a label's scans that were recognised, and its 95% interval. It needs no positive label. */
   std::vector<double>
   GetSensitivity(const std::string & label) const;
 
-  /** The findings in plain sentences, and then the notes. */
+  /** Returns the findings in plain sentences, and then the notes. */
   std::vector<std::string>
   GetSummary() const;
 
-  /** That of the last fold. */
+  /** Returns the model of the last fold. */
   TransportMFAModel::Pointer
   GetFittedModel() const;
 
-  /** Writes report.html, its figures and predictions.csv to a new or empty folder. The report repeats the command. */
+  /** Writes report.html, its figures, predictions.csv and metrics.json to a new or empty folder. The report repeats
+   * the command line. */
   void
   Write(const std::string & folder, const std::string & commandLine = "") const;
 

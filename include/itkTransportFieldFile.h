@@ -9,15 +9,15 @@ namespace itk
 {
 namespace lot
 {
-/** The field that moves mass as this one does, given the entries that ITK's NRRD reader left with it: the mark of a
- * field that resamples, and a measurement frame. */
+/** Returns the field that moves mass as this one does, given the entries that ITK's NRRD reader left with it: the mark
+ * of a field that resamples, and a measurement frame. */
 Raster
 InterpretField(Raster field, const MetaDataDictionary & entries);
 
 Raster
 ReadField(const std::filesystem::path & path);
 
-/** In NRRD, the field is marked as one that pushes forward. */
+/** Writes a field, which in NRRD is marked as one that pushes forward. */
 void
 WriteField(const Raster & field, const std::filesystem::path & path);
 } // namespace lot
@@ -31,8 +31,8 @@ WriteTransportField(const TField * field, const std::string & path)
   lot::WriteField(lot::InterpretField(lot::ToRaster(*field), field->GetMetaDataDictionary()), path);
 }
 
-/** Unlike ITK's reader, this turns vectors that are in RAS, in another unit or in a measurement frame into LPS
- * millimetres, and inverts a field that is marked as resampling. */
+/** Reads a field. Unlike ITK's reader, it turns vectors that are in RAS, in another unit or in a measurement frame into
+ * LPS millimetres, and inverts a field that is marked as resampling. */
 template <typename TField>
 typename TField::Pointer
 ReadTransportField(const std::string & path)

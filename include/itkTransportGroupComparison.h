@@ -31,17 +31,17 @@ public:
   itkSetInputMacro(Cohort, TransportCohort);
   itkGetInputMacro(Cohort, TransportCohort);
 
-  /** Optional. */
+  /** The preparation is optional. */
   itkSetInputMacro(Preparation, TransportScanPreparation);
   itkGetInputMacro(Preparation, TransportScanPreparation);
 
-  /** Optional: an image of labels in the common space, for a table by region. */
+  /** The optional atlas is an image of labels in the common space, for a table by region. */
   itkSetStringMacro(AtlasFileName);
   itkGetStringMacro(AtlasFileName);
 
   itkTransportOptionsMacro(lot::ComparisonOptions);
 
-  /** The column of groups, or of a continuous variable. Required. */
+  /** The variable is required, and names a column of groups or of numbers. */
   itkTransportChoiceMacro(Variable, "by");
 
   /** Picks two groups. The change is the first minus the second. */
@@ -57,7 +57,7 @@ public:
     this->SetOption("adjust", this->GetOption("adjust") + "\n" + column);
   }
 
-  /** The default is 999. */
+  /** There are 999 permutations by default. */
   itkTransportNumberMacro(NumberOfPermutations, unsigned int, permutations);
 
   const lot::Comparison &
@@ -69,15 +69,15 @@ public:
     return this->GetResult().globalP;
   }
 
-  /** Four rows: the mean image, the change, its t statistic, and its family-wise p-value. */
+  /** Returns four rows: the mean image, the change, its t statistic, and its family-wise p-value. */
   TransportCohort::Pointer
   GetImages() const;
 
-  /** The findings in plain sentences, and then the notes. */
+  /** Returns the findings in plain sentences, and then the notes. */
   std::vector<std::string>
   GetSummary() const;
 
-  /** Writes report.html, its figures, the images and the tables to a new or empty folder. */
+  /** Writes report.html, its figures, the images, the tables and comparison.json to a new or empty folder. */
   void
   Write(const std::string & folder, const std::string & commandLine = "") const;
 

@@ -33,25 +33,25 @@ public:
   void
   Read(const std::string & path);
 
-  /** The pixels are the bytes of a .nii file without extensions. The name is for messages. */
+  /** Reads an image whose pixels are the bytes of a .nii file without extensions. The name is for messages. */
   void
   ParseNifti(const Image<unsigned char, 2> * bytes, const std::string & name);
 
-  /** As a row, whose frames and channel are chosen later, as for any file. */
+  /** Adds the image as a row, whose frames and channel are chosen later, as for any file. */
   void
   AddTo(TransportCohort * cohort) const;
 
-  /** 2 or 3, which says which of the following to call. */
+  /** Returns 2 or 3, which says whether to call the 2D or the 3D getters. */
   unsigned int
   GetImageDimension() const;
 
-  /** With labels above 2^24 kept apart. */
+  /** Returns the image as a segmentation, with labels above 2^24 kept apart. */
   Image<double, 2>::Pointer
   GetLabels2D() const;
   Image<double, 3>::Pointer
   GetLabels3D() const;
 
-  /** As ReadTransportField gives it. */
+  /** Returns the image as a field, as ReadTransportField would. */
   Image<Vector<float, 2>, 2>::Pointer
   GetField2D() const;
   Image<Vector<float, 3>, 3>::Pointer

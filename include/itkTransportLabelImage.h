@@ -5,7 +5,8 @@
 
 namespace itk::lot
 {
-/** A segmentation or an atlas. A raster's floats would merge labels above 2^24, which real atlases have. */
+/** A LabelImage is a segmentation or an atlas. A raster's floats would merge labels above 2^24, which real atlases
+ * have. */
 struct LabelImage
 {
   Grid                grid;

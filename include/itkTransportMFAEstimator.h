@@ -30,42 +30,44 @@ public:
   itkSetInputMacro(Cohort, TransportCohort);
   itkGetInputMacro(Cohort, TransportCohort);
 
-  /** Optional. */
+  /** The preparation is optional. */
   itkSetInputMacro(Preparation, TransportScanPreparation);
   itkGetInputMacro(Preparation, TransportScanPreparation);
 
-  /** These include the options of OptimalTransportMapFilter. */
+  /** The options include those of OptimalTransportMapFilter. */
   itkTransportOptionsMacro(lot::FitOptions);
 
-  /** For each class; the default is 1, and zero has cross-validation choose. A class gets fewer if it is too small. */
+  /** Each class gets this many templates, or fewer if it is too small. The default is 1, and zero has
+   * cross-validation choose. */
   itkTransportNumberMacro(NumberOfTemplates, unsigned int, templates);
 
-  /** In each plane, or as many as its images span. Zero, the default, leaves it to the fit. */
+  /** Each plane gets this many components, or as many as its images span. Zero, the default, leaves it to the fit. */
   itkTransportNumberMacro(NumberOfComponents, unsigned int, components);
 
-  /** "tangent", "image", "shared" or "kernel"; "transport" for a blend of those; or "auto", the default, for a blend
-   * that also looks at voxels and edges. */
+  /** The rule is "tangent", "image", "shared" or "kernel"; "transport" for a blend of those; or "auto", the default,
+   * for a blend that also looks at voxels and edges. */
   itkTransportChoiceMacro(Rule, "rule");
 
-  /** Relative to the mean eigenvalue. Zero, the default, has cross-validation choose. */
+  /** The shrinkage is relative to the mean eigenvalue. Zero, the default, has cross-validation choose. */
   itkTransportNumberMacro(Shrinkage, double, shrinkage);
 
-  /** "smooth" or "exact". The model keeps it, and classifies with the same. */
+  /** The solver is "smooth" or "exact". The model keeps it, and classifies with the same. */
   itkTransportChoiceMacro(Solver, "solver");
 
   itkTransportNumberMacro(Seed, unsigned int, seed);
 
-  /** With the option "cache": before each batch of maps, leaves a .job file there for each that it lacks, and invokes a
-   * UserEvent. An observer may have others run `itk-lot work` on those files. What is left is then computed here. */
+  /** If this is on and there is a cache, the estimator leaves a .job file there for each map that a batch lacks, and
+   * invokes a UserEvent. An observer may hand those files to a TransportMapWorker in another process, or to
+   * `itk-lot work`. What is left is then computed here. */
   itkSetMacro(DelegateMaps, bool);
   itkGetConstMacro(DelegateMaps, bool);
   itkBooleanMacro(DelegateMaps);
 
-  /** To one file if the name ends in .html, and otherwise to a new or empty folder, with each figure as a file too. */
+  /** Writes one file if the name ends in .html, and otherwise a new or empty folder that also has each figure. */
   void
   WriteReport(const std::string & path, const std::string & commandLine = "");
 
-  /** What a user should know of the last run. */
+  /** Returns what a user should know of the last run. */
   std::vector<std::string>
   GetNotes() const
   {

@@ -45,16 +45,22 @@ public:
   GetGrid() const;
   const lot::FitOptions &
   GetOptions() const;
-  /** One of those, or of the preparation's, by its name on the command line. */
+  /** Returns the names of the options that the model keeps, of its fit and of its preparation. */
+  std::vector<std::string>
+  GetOptionNames() const;
+  /** Returns an option of the fit or of the preparation, by its name on the command line. */
   std::string
   GetOption(const std::string & name) const;
 
-  /** Sorted. None if the cohort had no labels. */
+  /** Returns the labels in order, or none if the cohort had none. */
   std::vector<std::string>
   GetLabels() const;
-  /** Each label's share of the training images. */
+  /** Returns each label's share of the training images. */
   std::vector<double>
   GetPriors() const;
+  /** Returns priors for a classifier, from "equal" or from a LABEL=SHARE for each label. No words give no priors. */
+  std::vector<double>
+  ParsePriors(const std::vector<std::string> & words) const;
 
   unsigned int
   GetNumberOfPlanes() const;
@@ -64,59 +70,67 @@ public:
   GetPlanePrior(unsigned int plane) const;
   unsigned int
   GetNumberOfComponents(unsigned int plane) const;
-  /** Along each component, in squared physical units. */
+  /** Returns the variance along each component, in squared physical units. */
   std::vector<double>
   GetVariances(unsigned int plane) const;
-  /** Along each of the other directions. */
+  /** Returns the variance along each direction that no component spans. */
   double
   GetNoiseVariance(unsigned int plane) const;
 
-  /** In the training images' units. lot::ToItkImage turns this and the next two into ITK images. */
+  /** Returns the template in the training images' units. lot::ToItkImage turns a raster into an ITK image. */
   lot::Raster
   GetTemplate(unsigned int plane) const;
   lot::Raster
   GetMean(unsigned int plane) const;
-  /** The displacement for one standard deviation of a coordinate. */
+  /** Returns the displacement for one standard deviation of a coordinate. */
   lot::Raster
   GetLoading(unsigned int plane, unsigned int component) const;
 
-  /** One row for each plane, with its label. */
+  /** Returns one row for each plane, with its label. */
   TransportCohort::Pointer
   GetTemplates() const;
 
-  /** Whether the posteriors were calibrated on held-out folds. They are not if a class had under four subjects. */
+  /** Returns whether the posteriors were calibrated on held-out folds. That takes four subjects in each class. */
   bool
   IsCalibrated() const;
 
-  /** An image, or a row of a cohort, after the steps that the training images went through. */
+  /** Returns an image, or a row of a cohort, after the steps that the training images went through. */
   lot::Raster
   Prepare(const DataObject * input, unsigned int row = 0) const;
 
-  /** For an image, or each row of a cohort: its coordinates in the plane that fits it best, among the label's if one
-   * is given. */
+  /** Returns what a user should know of how the model reads a cohort, such as which DICOM series it takes. */
+  std::vector<std::string>
+  ReviewCohort(const TransportCohort * cohort) const;
+
+  /** Returns the code of an image, or of each row of a cohort, in the plane that fits it best. A label limits the
+   * choice to its own planes. */
   std::vector<lot::Code>
   Encode(const DataObject * input, const std::string & label = "") const;
 
-  /** One image's coordinates in a plane of your choice. */
+  /** Returns the codes that Encode gives as the text of a CSV file, which TransportMFASampleWriter can decode. */
+  std::string
+  EncodeAsTable(const DataObject * input, const std::string & label = "") const;
+
+  /** Returns one image's coordinates in a plane of your choice. */
   std::vector<double>
   EncodeInPlane(const DataObject * image, unsigned int plane) const;
 
-  /** The code of a numbered random sample, from the whole mixture or from one class. */
+  /** Returns the code of a numbered random sample, from the whole mixture or from one class. */
   lot::Code
   Draw(std::uint64_t number, const std::string & label = "", const lot::SampleOptions & options = {}) const;
 
-  /** Coordinates that are left out count as zero. No number of work units means ITK's default. */
+  /** Synthesizes an image. Coordinates that are left out count as zero. Zero work units means ITK's default. */
   lot::Sample
   Decode(const lot::Code & code, unsigned int workUnits = 0) const;
 
-  /** What was fitted and chosen, for people to read. */
+  /** Returns what was fitted and chosen, for people to read. */
   std::string
   GetDescription() const;
 
   void
   Initialize() override;
 
-  /** For the module's own filters. */
+  /** GetState and SetState are for the module's own filters. */
   const std::shared_ptr<const lot::Model> &
   GetState() const;
   void

@@ -37,18 +37,18 @@ public:
   itkTransportOptionsMacro(lot::SampleOptions);
   itkTransportNumberMacro(Seed, unsigned int, seed);
 
-  /** A factor on the standard deviations: 0 gives the mean of a plane, and the default is 1. */
+  /** The spread is a factor on the standard deviations: 0 gives the mean of a plane, and the default is 1. */
   itkTransportNumberMacro(Spread, double, spread);
 
-  /** Which of the seed's samples to give. The default is 0. */
+  /** The number says which of the seed's samples to give. The default is 0. */
   itkSetMacro(SampleNumber, SizeValueType);
   itkGetConstMacro(SampleNumber, SizeValueType);
 
-  /** The class to draw from. Empty, the default, draws from all. */
+  /** The label names the class to draw from. An empty one, the default, draws from all. */
   itkSetStringMacro(Label);
   itkGetStringMacro(Label);
 
-  /** Decodes these instead of drawing. See lot::Code. */
+  /** Sets a code to decode instead of drawing one. See lot::Code. */
   void
   SetCode(unsigned int plane, const std::vector<double> & coordinates, double total = 0)
   {
@@ -56,7 +56,7 @@ public:
     this->Modified();
   }
 
-  /** What was drawn. */
+  /** Returns the label that was drawn. */
   std::string
   GetSampleLabel() const
   {
@@ -75,7 +75,7 @@ public:
     return m_Sample.code.coordinates;
   }
 
-  /** The map from the plane's template. Push a segmentation of the template along it to get the sample's. */
+  /** Returns the map from the plane's template. Push a segmentation of the template along it to get the sample's. */
   typename FieldType::Pointer
   GetSampleField() const
   {

@@ -7,27 +7,30 @@
 
 namespace itk::lot
 {
-/** One setting, bound to the struct that holds it. Its flag, its check and its entry in a model file all follow from
- * this declaration. */
+/** An Option is one setting, bound to the struct that holds it. Its flag, its check and its entry in a model file all
+ * follow from this declaration. */
 struct Option
 {
   std::string name;
   std::string help;
-  /** The values allowed, in words. */
+  /** The range gives the allowed values in words. */
   std::string                  range;
   std::function<std::string()> get;
-  /** Throws, naming the option and its range, if the text is not an allowed value. */
+  /** The setter throws, naming the option and its range, if the text is not an allowed value. */
   std::function<void(const std::string &)> set;
-  /** Its flag takes no value, and means "yes". */
+  /** A flag takes no value on the command line, and means "yes". */
   bool isFlag{};
-  /** Its flag takes several values, which are joined by line breaks. */
+  /** A list takes several values, which are joined by line breaks. */
   bool isList{};
   bool isRequired{};
-  /** Those that do not are kept out of a model. */
+  /** An option that does not affect the result is kept out of a model. */
   bool affectsResult{ true };
 };
 
-/** Throws if there is none of that name. */
+std::vector<std::string>
+ListOptionNames(const std::vector<Option> & options);
+
+/** Returns the option of that name, and throws if there is none. */
 Option
 FindOption(const std::vector<Option> & options, const std::string & name);
 
@@ -45,7 +48,7 @@ Validate(TOptions options)
 std::vector<Option>
 KeepThoseAffectingResults(std::vector<Option> options);
 
-/** One "name: value" line for each setting. */
+/** Returns one "name: value" line for each setting. */
 std::string
 ListSettings(const std::vector<Option> & options, const std::string & indent);
 
@@ -72,6 +75,11 @@ ToText(TOptions options, const std::string & indent = {})
       this->Modified();                                               \
     }                                                                 \
   }                                                                   \
+  std::vector<std::string> GetOptionNames() const                     \
+  {                                                                   \
+    auto options = m_Options;                                         \
+    return lot::ListOptionNames(lot::Declare(options));               \
+  }                                                                   \
   std::string GetOption(const std::string & name) const               \
   {                                                                   \
     auto options = m_Options;                                         \
@@ -85,7 +93,7 @@ ToText(TOptions options, const std::string & indent = {})
   }                                                                   \
   static_assert(true)
 
-/** ITK's usual setter and getter, for a number among the options. */
+/** Defines ITK's usual setter and getter, for a number among the options. */
 #define itkTransportNumberMacro(Name, type, member) \
   type Get##Name() const                            \
   {                                                 \
@@ -99,7 +107,7 @@ ToText(TOptions options, const std::string & indent = {})
   }                                                 \
   static_assert(true)
 
-/** The same, for an option that is a word. */
+/** Defines ITK's usual setter and getter, for an option that is a word. */
 #define itkTransportChoiceMacro(Name, option) \
   std::string Get##Name() const               \
   {                                           \

@@ -5,10 +5,10 @@
 #include <cstddef>
 #include <vector>
 
-/** The compiled core. It works on these plain types, so that one copy serves every pixel type and both dimensions. */
+/** The compiled core works on these plain types, so that one copy serves every pixel type and both dimensions. */
 namespace itk::lot
 {
-/** Voxels along each axis, x first. A 2D image has one voxel along z. */
+/** A Shape counts the voxels along each axis, x first. A 2D image has one voxel along z. */
 using Shape = std::array<std::size_t, 3>;
 using Triple = std::array<double, 3>;
 
@@ -18,7 +18,7 @@ CountVoxels(const Shape & shape)
   return shape[0] * shape[1] * shape[2];
 }
 
-/** Where voxels lie in ITK's physical space. The origin is the centre of the first voxel. */
+/** A Grid says where voxels lie in ITK's physical space. The origin is the centre of the first voxel. */
 struct Grid
 {
   unsigned int dimension{ 3 };
@@ -29,7 +29,8 @@ struct Grid
   std::array<Triple, 3> direction{ { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
 };
 
-/** An image or a displacement field. A field holds all its x components, then all its y components, and so on. */
+/** A Raster is an image or a displacement field. A field holds all its x components, then all its y components, and so
+ * on. */
 struct Raster
 {
   Grid               grid;

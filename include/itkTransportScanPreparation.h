@@ -34,45 +34,45 @@ public:
 
   itkTransportOptionsMacro(lot::PreparationOptions);
 
-  /** "none", the default, "centre", "moments", "rigid" or "affine". */
+  /** The alignment is "none", the default, "centre", "moments", "rigid" or "affine". */
   itkTransportChoiceMacro(Alignment, "align");
 
-  /** The side of the working voxels, in physical units. Zero, the default, keeps the scans' own. */
+  /** The spacing is the side of the working voxels, in physical units. Zero, the default, keeps the scans' own. */
   itkTransportNumberMacro(Spacing, double, spacing);
 
-  /** A Gaussian's full width at half maximum, in physical units. If the cohort states its scanners' resolutions, it is
-   * the resolution to reach. The default is zero. */
+  /** The smoothing is a Gaussian's full width at half maximum, in physical units. If the cohort states its scanners'
+   * resolutions, it is the resolution to reach. The default is zero. */
   itkTransportNumberMacro(Smoothing, double, smooth);
 
-  /** Makes each scan's total a feature. Off by default, so that units do not matter. */
+  /** Makes each scan's total a feature. It is off by default, so that units do not matter. */
   itkTransportNumberMacro(UseTotal, bool, useTotal);
 
-  /** An image in the common space, on any grid. Only what lies in it is analysed. */
+  /** The mask is an image in the common space, on any grid. Only what lies in it is analysed. */
   void
   SetMask(const DataObject * image);
   void
   SetMaskFileName(const std::string & path);
 
-  /** A mask in the common space. Each scan is divided by its mean there, which gives SUVR, and its total becomes a
-   * feature. */
+  /** The reference region is a mask in the common space. Each scan is divided by its mean there, which gives SUVR,
+   * and its total becomes a feature. */
   void
   SetReferenceRegion(const DataObject * image);
   void
   SetReferenceRegionFileName(const std::string & path);
 
-  /** 2 or 3. Checks every header of the cohort. */
+  /** Returns 2 or 3, after checking every header of the cohort. */
   unsigned int
   GetImageDimension(const TransportCohort * cohort) const
   {
     return cohort->GetImageDimension(m_Options.read);
   }
 
-  /** The same rows, prepared together. Each is computed when it is loaded. */
+  /** Returns the cohort's rows, prepared together. Each is computed when it is loaded. */
   TransportCohort::Pointer
   Prepare(const TransportCohort * cohort) const;
 
-  /** A template and a target, ready for OptimalTransportMapFilter. The template does not move, and keeps its grid
-   * unless a spacing is set. */
+  /** Returns a template and a target, ready for OptimalTransportMapFilter. The template does not move, and keeps its
+   * grid unless a spacing is set. TransportPairMap does both steps. */
   TransportCohort::Pointer
   PreparePair(const TransportCohort * pair) const;
 
@@ -80,7 +80,7 @@ public:
   GetMTime() const override;
 
 #ifndef ITK_WRAPPING_PARSER
-  /** For the module's own filters. Null gives the defaults. */
+  /** GetSetup is for the module's own filters. Null gives the defaults. */
   static lot::PreparationSetup
   GetSetup(const Self * preparation);
 #endif

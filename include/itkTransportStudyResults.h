@@ -8,7 +8,7 @@
 
 namespace itk::lot
 {
-/** With a 95% confidence interval, from resampling subjects. */
+/** An Estimate has a 95% confidence interval, from resampling subjects. */
 struct Estimate
 {
   double value{};
@@ -16,18 +16,18 @@ struct Estimate
   double high{};
 };
 
-/** How one classifier did on the held-out scans. */
+/** A Performance says how one classifier did on the held-out scans. */
 struct Performance
 {
   std::string name;
-  /** accuracy, balanced_accuracy, auc and, given a positive class, sensitivity and specificity. */
+  /** The metrics are accuracy, balanced_accuracy, auc and, given a positive class, sensitivity and specificity. */
   std::map<std::string, Estimate> metrics;
   double                          calibrationError{};
-  /** For each label, the share of its scans that were recognised. NaN if none was tested. */
+  /** A label's sensitivity is the share of its scans that were recognised, or NaN if none was tested. */
   std::vector<Estimate> sensitivities;
-  /** Its balanced accuracy less the model's, on the same resamples. */
+  /** The lead is this classifier's balanced accuracy less the model's, on the same resamples. */
   Estimate lead;
-  /** For each prediction. */
+  /** Each prediction has a row of posteriors. */
   std::vector<std::vector<double>> posteriors;
 };
 
@@ -37,7 +37,7 @@ struct Prediction
   std::string subject;
   std::string site;
   std::size_t fold{};
-  /** Indices into the labels. */
+  /** The truth and the prediction are indices into the labels. */
   std::size_t              truth{};
   std::size_t              predicted{};
   double                   typicality{};
@@ -47,39 +47,39 @@ struct Prediction
 struct SiteResult
 {
   std::string name;
-  /** For each label. */
+  /** Each label has a count of the site's scans. */
   std::vector<std::size_t> counts;
   double                   accuracy{};
 };
 
 struct Evaluation
 {
-  /** How scans were held out, in words. */
+  /** The design says in words how scans were held out. */
   std::string              design;
   std::vector<std::string> labels;
-  /** Empty if none was named and the labels do not make it plain. */
+  /** The positive label is empty if none was named and the labels do not make it plain. */
   std::string             positive;
   std::vector<Prediction> predictions;
-  /** The model's, and then each baseline's. */
+  /** The model's performance comes first, and then each baseline's. */
   std::vector<Performance> performances;
-  /** By true label, then predicted. */
+  /** The confusion matrix has a row for each true label, and a column for each predicted one. */
   std::vector<std::vector<std::size_t>> confusion;
   std::vector<SiteResult>               sites;
   std::vector<std::string>              notes;
 };
 
 constexpr float SignificanceLevel = 0.05F;
-/** The unit of a change when totals are not used. */
+/** A change has this unit when totals are not used. */
 constexpr const char * SharesOfTotal = "share of the total";
 
 struct RegionChange
 {
   double      label{};
   std::size_t voxels{};
-  /** The region's mean in the control group, or over all scans for a continuous variable, and its change. */
+  /** The level is the region's mean in the control group, or over all scans for a continuous variable. */
   double level{};
   double change{};
-  /** Family-wise over the regions. */
+  /** The p-value is family-wise over the regions. */
   double p{};
 };
 
@@ -88,29 +88,29 @@ struct ScanScore
   std::string name;
   std::string subject;
   double      variable{};
-  /** Along a direction that was found without its subject. */
+  /** The score lies along a direction that was found without its subject. */
   double score{};
 };
 
 struct Comparison
 {
-  /** What the change is of, such as "AD minus CN", and what it is in. */
+  /** The effect says what the change is of, such as "AD minus CN". */
   std::string effect;
   std::string unit;
-  /** The control group and the other. None for a continuous variable. */
+  /** The control group comes first. A continuous variable has no groups. */
   std::vector<std::string> groups;
   std::size_t              subjects{};
   double                   globalP{};
   std::vector<ScanScore>   scores;
-  /** Between the scores and the variable, after adjustment. */
+  /** The correlation is between the scores and the variable, after adjustment. */
   double correlation{};
 
   Raster mean;
-  /** From the mean image, for one standard deviation of the score. */
+  /** The direction is the field from the mean image for one standard deviation of the score. */
   Raster direction;
-  /** At -2, -1, 0, 1 and 2 standard deviations. */
+  /** The images lie at -2, -1, 0, 1 and 2 standard deviations. */
   std::vector<Raster> images;
-  /** Uptake gained or lost, its t statistic, and its family-wise p-value. */
+  /** The change is the uptake gained or lost, and has a t statistic and a family-wise p-value. */
   Raster                    change;
   Raster                    t;
   Raster                    p;

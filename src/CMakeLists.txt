@@ -1,4 +1,5 @@
 find_package(hwy 1.0.3 REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
 find_path(LEMON_INCLUDE_DIR lemon/network_simplex.h REQUIRED)
 find_path(PEGTL_INCLUDE_DIR tao/pegtl.hpp REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
@@ -18,6 +19,8 @@ target_include_directories(LinearOptimalTransport SYSTEM PRIVATE
 get_target_property(HWY_LIBRARY hwy::hwy LOCATION)
 target_link_libraries(LinearOptimalTransport PRIVATE ${HWY_LIBRARY} ${UTF8PROC_LIBRARY})
 target_include_directories(LinearOptimalTransport SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(LinearOptimalTransport SYSTEM PRIVATE
+  $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(LinearOptimalTransport PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_COMPILE_DEFINITIONS>)
 set_source_files_properties(report/Report.cxx PROPERTIES COMPILE_DEFINITIONS LOT_VERSION="${PROJECT_VERSION}")
 # GCC warns of harmless code that it inlines from LEMON.

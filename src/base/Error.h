@@ -1,43 +1,6 @@
 #ifndef lot_base_Error_h
 #define lot_base_Error_h
 
-#include "base/Text.h"
-
-namespace itk::lot
-{
-/** Throws an itk::ExceptionObject whose description is the message alone. */
-[[noreturn]] void
-Throw(const std::string & message);
-
-template <typename... TParts>
-[[noreturn]] void
-Fail(const TParts &... parts)
-{
-  Throw(Text(parts...));
-}
-
-/** What went wrong, without ITK's file and line. */
-std::string
-Explain(const std::exception & error);
-
-/** Throws the current exception again, with the name before its message unless it is an abort. */
-[[noreturn]] void
-RethrowConcerning(const std::string & name);
-
-/** Runs the work, and starts the message of any failure with the name of the file or input that it concerns. */
-template <typename TWork>
-auto
-Concerning(const std::string & name, const TWork & work)
-{
-  try
-  {
-    return work();
-  }
-  catch (...)
-  {
-    RethrowConcerning(name);
-  }
-}
-} // namespace itk::lot
+#include "itkTransport/Error.h"
 
 #endif

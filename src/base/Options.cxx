@@ -7,16 +7,22 @@ namespace itk::lot
 Option
 FindOption(const std::vector<Option> & options, const std::string & name)
 {
-  std::vector<std::string> names;
   for (const Option & option : options)
   {
     if (option.name == name)
     {
       return option;
     }
-    names.push_back(option.name);
   }
-  Fail("there is no option ", name, "; the options are ", JoinTexts(names, ", "));
+  Fail("there is no option ", name, "; the options are ", JoinTexts(ListOptionNames(options), ", "));
+}
+
+std::vector<std::string>
+ListOptionNames(const std::vector<Option> & options)
+{
+  std::vector<std::string> names(options.size());
+  std::transform(options.begin(), options.end(), names.begin(), [](const Option & option) { return option.name; });
+  return names;
 }
 
 std::vector<Option>
@@ -54,7 +60,7 @@ MemoryOption(double & gigabytes)
       ParseNumber<double>(text.substr(0, end)).value_or(0) * std::pow(1000, static_cast<double>(prefix) - 2);
     if (!(size >= 0.01 && size <= 1e6) || (unit.size() > 1 && unit.substr(1) != "B" && unit.substr(1) != "IB"))
     {
-      Fail("the option memory must be ", range, ", not ", text);
+      Fail("--memory must be ", range, ", not ", text);
     }
     gigabytes = size;
   };

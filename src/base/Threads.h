@@ -1,6 +1,8 @@
 #ifndef lot_base_Threads_h
 #define lot_base_Threads_h
 
+#include "itkTransport/Program.h"
+
 namespace itk
 {
 class ProcessObject;
@@ -12,10 +14,6 @@ namespace itk::lot
 /** ITK's global default if that was chosen, and otherwise no more than the affinity, cgroups and Slurm allow. */
 unsigned int
 CountDefaultThreads();
-
-/** Sets ITK's global default, and notes that it was chosen, which ITK does not. */
-void
-SetDefaultThreads(unsigned int threads);
 
 /** The filter's own number if that was chosen, and otherwise the default. */
 unsigned int

@@ -12,7 +12,7 @@ class App;
 
 namespace itk::lot::cli
 {
-/** Declares a command's arguments. The parser itself is slow to compile, so only this class sees it. */
+/** Arguments declares what a command takes. The parser itself is slow to compile, so only this class sees it. */
 class Arguments
 {
 public:
@@ -39,7 +39,7 @@ public:
   void
   Allow(const std::vector<Option> & options, const std::string & heading = "Options");
 
-  /** Once the command line is parsed, whether it had this flag. */
+  /** Returns, once the command line is parsed, whether it had this flag. */
   bool
   Has(const std::string & flag) const;
 
@@ -54,7 +54,7 @@ public:
 
   virtual void
   Declare(Arguments & arguments) = 0;
-  /** Throws on failure. */
+  /** Does the work, and throws on failure. */
   virtual void
   Run() = 0;
 };
@@ -92,7 +92,7 @@ MakeInfoCommand();
 std::unique_ptr<Command>
 MakeDemoCommand();
 
-/** As it was typed, quoted for a shell. */
+/** Returns the command line as it was typed, quoted for a shell. */
 const std::string &
 GetCommandLine();
 
@@ -109,14 +109,6 @@ WithDimension(unsigned int dimension, const TWork & work)
   {
     work(std::integral_constant<unsigned int, 3>());
   }
-}
-
-/** The number with leading zeros, so that files sort in order. */
-inline std::string
-Numbered(std::size_t number, std::size_t count)
-{
-  const std::string digits = std::to_string(number);
-  return std::string(std::max<std::size_t>(4, std::to_string(count).size()) - digits.size(), '0') + digits;
 }
 } // namespace itk::lot::cli
 

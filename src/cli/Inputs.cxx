@@ -1,5 +1,4 @@
-#include "cli/Inputs.h"
-
+#include "Inputs.h"
 
 #include <iterator>
 
@@ -12,7 +11,7 @@ TableArguments::Read(const std::vector<std::string> & paths) const
   cohort->SetOptions(m_Options);
   for (const std::string & path : paths)
   {
-    cohort->ReadAtMost(path, m_MostRows);
+    std::invoke(m_Reader, *cohort, path);
   }
   return cohort;
 }
@@ -59,6 +58,12 @@ PrintNotes(const std::vector<std::string> & notes)
   {
     std::cout << "Note: " << note << '\n';
   }
+}
+
+void
+PrintWritten(unsigned int images, const std::string & folder)
+{
+  std::cout << "Wrote " << images << " images and cohort.csv to " << folder << std::endl;
 }
 
 void

@@ -1,23 +1,24 @@
 #ifndef lot_cli_Inputs_h
 #define lot_cli_Inputs_h
 
-#include "cli/Command.h"
-#include "cohort/CohortChecks.h"
-#include "io/tables/Table.h"
+#include "Command.h"
 
+#include "itkTransport/OptionKinds.h"
+#include "itkTransport/Output.h"
 #include "itkTransportMFAModelReader.h"
 #include "itkTransportScanPreparation.h"
 
-/** Arguments that several commands share. */
+/** Several commands share these arguments. */
 namespace itk::lot::cli
 {
-
 class TableArguments
 {
 public:
-  /** A table with more rows is refused before it takes any memory. */
-  explicit TableArguments(unsigned int mostRows = MostTableRows)
-    : m_MostRows(mostRows)
+  using Reader = void (TransportCohort::*)(const std::string &);
+
+  /** The reader sets how many rows a table may have. */
+  explicit TableArguments(Reader reader = &TransportCohort::Read)
+    : m_Reader(reader)
   {}
 
   void
@@ -32,7 +33,7 @@ public:
 
 private:
   TableOptions m_Options;
-  unsigned int m_MostRows;
+  Reader       m_Reader;
 };
 
 class PreparationArguments
@@ -44,7 +45,7 @@ public:
   TransportScanPreparation::Pointer
   Make() const;
 
-  /** The cohort's files, and the masks. */
+  /** Returns the cohort's files, and the masks. */
   std::vector<Path>
   ListInputs(const TransportCohort & cohort) const;
 
@@ -54,14 +55,18 @@ private:
   std::string        m_ReferenceRegion;
 };
 
-/** The cohort's files, and these. */
+/** Returns the other paths, and the cohort's files. */
 std::vector<Path>
 ListInputs(const TransportCohort & cohort, std::vector<Path> others);
 
 void
 PrintNotes(const std::vector<std::string> & notes);
 
-/** The lines, and where the folder's report is. */
+/** Says that a folder of images and their table was written. */
+void
+PrintWritten(unsigned int images, const std::string & folder);
+
+/** Prints the lines, and where the folder's report is. */
 void
 PrintSummary(const std::vector<std::string> & lines, const Path & folder);
 } // namespace itk::lot::cli

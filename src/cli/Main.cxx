@@ -1,8 +1,8 @@
-#include "base/OptionKinds.h"
-#include "base/Threads.h"
-#include "cli/Command.h"
-#include "cli/Progress.h"
-#include "io/output/Program.h"
+#include "Command.h"
+#include "Progress.h"
+
+#include "itkTransport/OptionKinds.h"
+#include "itkTransport/Program.h"
 
 #include <CLI/CLI.hpp>
 
@@ -137,6 +137,7 @@ ListCommands()
 int
 Run(int argc, char ** argv)
 {
+  SetOptionSpelling([](const std::string & name) { return "--" + name; });
   CLI::App app("Linear optimal transport for 2D and 3D images.", "itk-lot");
   app.set_version_flag("--version", LOT_VERSION);
   app.require_subcommand(1);

@@ -1,15 +1,14 @@
 #ifndef lot_cli_PairArguments_h
 #define lot_cli_PairArguments_h
 
-#include "base/OptionKinds.h"
-#include "cli/Inputs.h"
-#include "cli/Progress.h"
+#include "Inputs.h"
+#include "Progress.h"
 
-#include "itkOptimalTransportMapFilter.h"
+#include "itkTransportPairMap.h"
 
 namespace itk::lot::cli
 {
-/** A template and a target, and how to prepare and map them. */
+/** PairArguments names a template and a target, and says how to prepare and map them. */
 class PairArguments
 {
 public:
@@ -29,24 +28,15 @@ public:
     return m_Preparation.ListInputs(*MakeCohort());
   }
 
-  /** Calls finish(filter, notes, seconds) with the updated filter. The seconds leave out reading and preparing. */
-  template <typename TFinish>
-  void
-  Map(const TFinish & finish) const
+  TransportPairMap::Pointer
+  Map() const
   {
-    auto       pair = m_Preparation.Make()->PreparePair(MakeCohort());
-    const auto notes = pair->GetNotes();
-    WithDimension(pair->GetImageDimension(), [&](auto dimension) {
-      using ImageType = Image<float, dimension>;
-      const auto filter = OptimalTransportMapFilter<ImageType>::New();
-      filter->SetTemplateImage(pair->LoadImage<ImageType>(0));
-      filter->SetTargetImage(pair->LoadImage<ImageType>(1));
-      pair = nullptr; // The filter has copies.
-      filter->SetOptions(m_Options);
-      const auto start = std::chrono::steady_clock::now();
-      Concerning(Text("from ", m_Template, " to ", m_Target), [&] { UpdateWithProgress(*filter, "Mapping"); });
-      finish(*filter, notes, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    });
+    auto map = TransportPairMap::New();
+    map->SetCohort(MakeCohort());
+    map->SetPreparation(m_Preparation.Make());
+    map->SetOptions(m_Options);
+    UpdateWithProgress(*map, "Mapping");
+    return map;
   }
 
 private:

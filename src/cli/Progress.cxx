@@ -1,6 +1,6 @@
-#include "cli/Progress.h"
+#include "Progress.h"
 
-#include "io/output/SystemCalls.h"
+#include "itkTransport/Program.h"
 
 #include <iostream>
 
@@ -57,7 +57,7 @@ Progress::Show(double fraction)
 }
 
 void
-UpdateWithProgress(ProcessObject & filter, const std::string & title)
+ShowProgress(ProcessObject & filter, const std::string & title, const std::function<void()> & work)
 {
   const auto progress = std::make_shared<Progress>(title);
   const auto tag = filter.AddObserver(ProgressEvent(), [&filter, weak = std::weak_ptr(progress)](const EventObject &) {
@@ -66,7 +66,13 @@ UpdateWithProgress(ProcessObject & filter, const std::string & title)
       shown->Show(filter.GetProgress());
     }
   });
-  filter.Update();
+  work();
   filter.RemoveObserver(tag);
+}
+
+void
+UpdateWithProgress(ProcessObject & filter, const std::string & title)
+{
+  ShowProgress(filter, title, [&] { filter.Update(); });
 }
 } // namespace itk::lot::cli

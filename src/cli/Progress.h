@@ -37,6 +37,10 @@ private:
   bool              m_HasBar{};
 };
 
+/** Shows the progress that the filter reports during the work. */
+void
+ShowProgress(ProcessObject & filter, const std::string & title, const std::function<void()> & work);
+
 void
 UpdateWithProgress(ProcessObject & filter, const std::string & title);
 } // namespace itk::lot::cli

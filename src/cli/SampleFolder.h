@@ -1,35 +1,36 @@
 #ifndef lot_cli_SampleFolder_h
 #define lot_cli_SampleFolder_h
 
-#include "cli/Command.h"
+#include "Inputs.h"
+#include "Progress.h"
 
-#include "itkTransportMFAModel.h"
+#include "itkTransportMFASampleWriter.h"
 
 namespace itk::lot::cli
 {
-/** The output of the commands that decode images: a folder that is itself a cohort. */
-class SampleFolder
+/** The commands that synthesize images share these arguments. */
+struct SampleFolder
 {
-public:
   void
-  Declare(Arguments & arguments);
-
-  void
-  Write(const TransportMFAModel & model, std::size_t count, const std::function<Code(std::size_t)> & codeOf) const;
-
-private:
-  enum class Format : std::uint8_t
+  Declare(Arguments & arguments)
   {
-    Auto,
-    Nifti,
-    CompressedNifti,
-    Nrrd,
-    MetaImage
-  };
+    arguments.Require("-o,--output", output, "The folder to write, new or empty");
+    arguments.Allow(lot::Declare(options.folder));
+  }
 
-  std::string m_Output;
-  Format      m_Format{};
-  bool        m_WithFields{};
+  /** The writer has been told which images to make. */
+  void
+  Write(TransportMFASampleWriter & writer, const std::string & model) const
+  {
+    writer.SetModel(ReadTransportModel(model));
+    writer.SetFolderName(output);
+    writer.SetOptions(options);
+    UpdateWithProgress(writer, "Synthesizing");
+    PrintWritten(writer.GetNumberOfImages(), output);
+  }
+
+  std::string         output;
+  SampleWriterOptions options;
 };
 } // namespace itk::lot::cli
 

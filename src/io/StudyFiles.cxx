@@ -1,6 +1,7 @@
 #include "io/StudyFiles.h"
 
 #include "base/Text.h"
+#include "io/JsonSummaries.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CsvWriter.h"
 #include "statistics/Gram.h"
@@ -8,7 +9,7 @@
 namespace itk::lot
 {
 void
-WriteEvaluationTables(const Evaluation & evaluation, const Path & folder)
+WriteEvaluationFiles(const Evaluation & evaluation, const Path & folder)
 {
   std::vector<std::string> headers{ "path", "predicted" };
   std::transform(evaluation.labels.begin(),
@@ -40,6 +41,7 @@ WriteEvaluationTables(const Evaluation & evaluation, const Path & folder)
     table.EndRow();
   }
   WriteText(folder / "predictions.csv", table.GetText());
+  WriteText(folder / "metrics.json", ToJsonText(evaluation));
 }
 
 void
@@ -67,6 +69,7 @@ WriteComparisonFiles(const Comparison & comparison, const Path & folder)
       .EndRow();
   }
   WriteText(folder / "scores.csv", scores.GetText());
+  WriteText(folder / "comparison.json", ToJsonText(comparison));
   if (!comparison.regions.empty())
   {
     CsvWriter regions({ "region", "voxels", "level", "change", "percent_change", "p_fwe", "unit" });

@@ -6,10 +6,11 @@
 
 namespace itk::lot
 {
+/** Writes predictions.csv and metrics.json. */
 void
-WriteEvaluationTables(const Evaluation & evaluation, const Path & folder);
+WriteEvaluationFiles(const Evaluation & evaluation, const Path & folder);
 
-/** Its images and tables. */
+/** Writes the images, the tables and comparison.json. */
 void
 WriteComparisonFiles(const Comparison & comparison, const Path & folder);
 } // namespace itk::lot

@@ -10,11 +10,11 @@ namespace itk::lot
 std::shared_ptr<const ImageProvider>
 KeepImage(const DataObject * image);
 
-/** When the kept image last changed. Zero for any other provider, or none. */
+/** Returns when the kept image last changed, and zero for any other provider, or none. */
 ModifiedTimeType
 GetMTime(const std::shared_ptr<const ImageProvider> & provider);
 
-/** The input itself if it is a cohort, and otherwise a cohort of that one image. */
+/** Returns the input itself if it is a cohort, and otherwise a cohort of that one image. */
 TransportCohort::ConstPointer
 AsCohort(const DataObject * input);
 } // namespace itk::lot

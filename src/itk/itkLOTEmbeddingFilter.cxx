@@ -3,6 +3,9 @@
 #include "base/Error.h"
 #include "embed/Embedding.h"
 #include "io/DiskStorage.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/CsvWriter.h"
+#include "itk/WritingProgress.h"
 #include "statistics/Ppca.h"
 
 #include <optional>
@@ -16,7 +19,7 @@ struct EmbeddingRun::State
   FittedPreparation        fitted;
   DataObject::ConstPointer templateImage;
   std::optional<Embedding> embedding;
-  /** Found on first use, as is the embedding's Gram matrix when a template is given. */
+  /** The coordinates are found on first use, as is the embedding's Gram matrix when a template is given. */
   std::optional<MatrixXd> coordinates;
 
   const MatrixXd &
@@ -154,5 +157,43 @@ EmbeddingRun::GetCoordinates(unsigned int row) const
       FitPpca(state.GetGram(), 50, embedding.space.CountDimensions(), embedding.space.GetResolution()).coefficients;
   }
   return ToStd(state.coordinates->row(row));
+}
+
+void
+EmbeddingRun::Write(ProcessObject & filter, const std::string & folder) const
+{
+  const Embedding &        embedding = *GetFinishedState(0).embedding;
+  const Cohort &           cohort = m_State->cohort;
+  const Execution          execution = RestartProgress(filter);
+  const unsigned int       rows = GetNumberOfRows();
+  std::vector<std::string> headers{ "path", "label", "field", "distance_to_template" };
+  for (std::size_t component = 1; component <= GetCoordinates(0).size(); ++component)
+  {
+    headers.push_back(Text("pc_", component));
+  }
+  std::vector<std::string> names{ "path" };
+  std::transform(cohort.begin(), cohort.end(), std::back_inserter(names), [](const Scan & scan) { return scan.name; });
+
+  WriteFolderWhole(folder, [&](const Path & staged) {
+    const Raster templateImage = ToImage(embedding.space.GetTemplate());
+    WriteImage(templateImage, staged / ("template" + DefaultEnding(templateImage.grid)));
+    CsvWriter table(headers);
+    CsvWriter distances(names);
+    for (unsigned int row = 0; row < rows; ++row)
+    {
+      const std::string field = "fields/" + Numbered(row, rows) + ".nrrd";
+      WriteField({ templateImage.grid, GetField(row) }, staged / field);
+      table.Add(cohort[row].name)
+        .Add(cohort[row].label)
+        .Add(field)
+        .Add(GetDistanceToTemplate(row))
+        .Add(GetCoordinates(row))
+        .EndRow();
+      distances.Add(cohort[row].name).Add(GetDistances(row)).EndRow();
+      execution.Report((row + 1.0) / rows);
+    }
+    WriteText(staged / "embedding.csv", table.GetText());
+    WriteText(staged / "distances.csv", distances.GetText());
+  });
 }
 } // namespace itk::lot

@@ -1,8 +1,10 @@
 #include "itkTransportBayesianClassifier.h"
 
 #include "base/Error.h"
+#include "io/images/ImageFile.h"
 #include "io/tables/CsvWriter.h"
 #include "itk/ImageInMemory.h"
+#include "itk/WritingProgress.h"
 #include "model/Explainer.h"
 #include "predict/Classifier.h"
 
@@ -76,6 +78,48 @@ TransportBayesianClassifier::GetExplanationImages(unsigned int row)
                      { "moved", lot::HoldImage(explanation.moved), explanation.otherLabel },
                      { "difference", lot::HoldImage(explanation.difference) } });
   return images;
+}
+
+void
+TransportBayesianClassifier::WriteExplanations(const std::string & folder)
+{
+  this->GetResult(0);
+  const lot::Execution execution = lot::RestartProgress(*this);
+  const unsigned int   rows = this->GetNumberOfResults();
+  lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {
+    lot::CsvWriter table({ "path", "predicted", "moved_to", "scan", "moved", "difference" });
+    for (unsigned int row = 0; row < rows; ++row)
+    {
+      if (this->GetError(row).empty())
+      {
+        const lot::Explanation explanation = this->Explain(row);
+        table.Add(m_Cohort->GetName(row)).Add(this->GetLabel(row)).Add(explanation.otherLabel);
+        for (const auto & [kind, image] : { std::pair("scan", &explanation.scan),
+                                            std::pair("moved", &explanation.moved),
+                                            std::pair("difference", &explanation.difference) })
+        {
+          const std::string name = lot::Text(lot::Numbered(row, rows), '-', kind, lot::DefaultEnding(image->grid));
+          lot::WriteImage(*image, staged / name);
+          table.Add(name);
+        }
+        table.EndRow();
+      }
+      execution.Report((row + 1.0) / rows);
+    }
+    lot::WriteText(staged / "explanations.csv", table.GetText());
+  });
+}
+
+std::string
+TransportBayesianClassifier::GetPosteriorTable(unsigned int row) const
+{
+  const std::vector<double> posteriors = this->GetPosteriors(row);
+  lot::CsvWriter            table({ "label", "posterior" });
+  for (std::size_t label = 0; label < posteriors.size(); ++label)
+  {
+    table.Add(m_Model->labels.at(label)).Add(posteriors[label]).EndRow();
+  }
+  return table.GetText();
 }
 
 std::string

@@ -59,6 +59,13 @@ TransportCohort::ReadToFit(const std::string & path)
 }
 
 void
+TransportCohort::ReadToCompare(const std::string & path)
+{
+  constexpr unsigned int rowsPerScan = 10;
+  this->ReadAtMost(path, rowsPerScan * lot::MostScans);
+}
+
+void
 TransportCohort::ReadAtMost(const std::string & path, unsigned int rows)
 {
   lot::Notes        notes;

@@ -1,11 +1,12 @@
 #include "itkTransportCrossValidator.h"
 
-#include "base/Error.h"
+#include "base/OptionKinds.h"
 #include "io/DiskStorage.h"
 #include "io/StudyFiles.h"
 #include "io/images/ImageFile.h"
 #include "report/Pages.h"
 #include "study/Evaluation.h"
+#include "study/FrozenModel.h"
 
 namespace itk
 {
@@ -28,6 +29,18 @@ TransportCrossValidator::GenerateData()
   setup.targetRegion = m_TargetRegionFileName.empty() ? nullptr : lot::OpenImage(m_TargetRegionFileName);
   m_Run =
     std::make_shared<lot::EvaluationRun>(lot::Evaluate(setup, this->GetCohort()->GetNotes(), lot::Execution(*this)));
+}
+
+void
+TransportCrossValidator::RequireAgreementWithModel(const std::string & option) const
+{
+  if (this->GetModel() != nullptr)
+  {
+    lot::PreparationOptions preparation = TransportScanPreparation::GetSetup(this->GetPreparation()).options;
+    lot::FitOptions         fit = m_Options.fit;
+    lot::RequireFrozenValue(*this->GetModel()->GetState(),
+                            lot::FindOption(lot::Join(lot::Declare(preparation), lot::Declare(fit)), option));
+  }
 }
 
 const lot::EvaluationRun &
@@ -94,7 +107,7 @@ TransportCrossValidator::Write(const std::string & folder, const std::string & c
   lot::AddClosingSections(
     report, run.result.notes, commandLine, lot::ToText(m_Options) + lot::ToText(run.model->preparation.options));
   lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {
-    lot::WriteEvaluationTables(run.result, staged);
+    lot::WriteEvaluationFiles(run.result, staged);
     lot::WriteReport(report, staged);
   });
 }

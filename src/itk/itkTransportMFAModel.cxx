@@ -1,10 +1,12 @@
 #include "itkTransportMFAModel.h"
 
 #include "base/OptionKinds.h"
+#include "io/tables/CodeTable.h"
 #include "itk/ImageInMemory.h"
 #include "model/Encoder.h"
 #include "model/Sampling.h"
 #include "predict/Model.h"
+#include "prepare/PreparationFit.h"
 
 namespace itk
 {
@@ -54,6 +56,33 @@ std::vector<double>
 TransportMFAModel::GetPriors() const
 {
   return this->GetState()->IsLabelled() ? m_State->GetClassPriors() : std::vector<double>();
+}
+
+std::vector<double>
+TransportMFAModel::ParsePriors(const std::vector<std::string> & words) const
+{
+  if (words.empty())
+  {
+    return {};
+  }
+  const std::vector<std::string> labels = this->GetLabels();
+  if (words == std::vector<std::string>{ "equal" })
+  {
+    return std::vector<double>(labels.size(), 1);
+  }
+  std::vector<double> priors(labels.size(), NAN);
+  for (const std::string & word : words)
+  {
+    const std::size_t sign = word.rfind('=');
+    const auto        label = std::find(labels.begin(), labels.end(), word.substr(0, sign));
+    if (label == labels.end())
+    {
+      lot::Fail(
+        "the priors must be LABEL=SHARE, with spaces between, for the labels ", lot::ListNames(labels), "; not ", word);
+    }
+    priors[label - labels.begin()] = lot::ParseNumber<double>(word.substr(sign + 1)).value_or(NAN);
+  }
+  return priors;
 }
 
 unsigned int
@@ -120,6 +149,14 @@ TransportMFAModel::GetLoading(unsigned int plane, unsigned int component) const
   return loading;
 }
 
+std::vector<std::string>
+TransportMFAModel::GetOptionNames() const
+{
+  lot::FitOptions         fit;
+  lot::PreparationOptions preparation;
+  return lot::ListOptionNames(lot::KeepThoseAffectingResults(lot::Join(lot::Declare(fit), lot::Declare(preparation))));
+}
+
 std::string
 TransportMFAModel::GetOption(const std::string & name) const
 {
@@ -156,6 +193,33 @@ TransportMFAModel::Prepare(const DataObject * input, unsigned int row) const
   });
 }
 
+std::vector<std::string>
+TransportMFAModel::ReviewCohort(const TransportCohort * cohort) const
+{
+  const lot::ReadOptions & options = this->GetState()->preparation.options.read;
+  // Only a folder can hold several series, so no other header is read.
+  const lot::Cohort & scans = lot::AsCohort(cohort)->GetScans();
+  lot::Cohort         folders;
+  std::copy_if(scans.begin(), scans.end(), std::back_inserter(folders), [](const lot::Scan & scan) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(scan.image->GetPath(), ignored);
+  });
+  std::vector<lot::ImageHeader> headers(folders.size());
+  lot::Execution::WithDefaultThreads().ForEach(folders.size(), [&](std::size_t row) {
+    try
+    {
+      headers[row] = folders[row].image->GetHeader(options);
+    }
+    catch (const std::exception &)
+    {
+      // Whatever loads this scan reports its fault.
+    }
+  });
+  lot::Notes notes = cohort->GetNotes();
+  lot::ReviewHeaders(folders, headers, {}, notes);
+  return notes;
+}
+
 std::vector<lot::Code>
 TransportMFAModel::Encode(const DataObject * input, const std::string & label) const
 {
@@ -171,6 +235,18 @@ TransportMFAModel::Encode(const DataObject * input, const std::string & label) c
       });
     });
   return codes;
+}
+
+std::string
+TransportMFAModel::EncodeAsTable(const DataObject * input, const std::string & label) const
+{
+  const auto                cohort = lot::AsCohort(input);
+  std::vector<lot::CodeRow> rows;
+  for (const lot::Code & code : this->Encode(cohort, label))
+  {
+    rows.push_back({ cohort->GetScans()[rows.size()].name, this->GetPlaneLabel(code.plane), code });
+  }
+  return lot::FormatCodes(rows);
 }
 
 std::vector<double>

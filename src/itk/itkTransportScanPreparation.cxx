@@ -36,7 +36,7 @@ private:
   std::size_t                                   m_Row;
 };
 
-/** The rows with other images, to which their masks and resolutions no longer apply. */
+/** Returns the rows with other images, to which their masks and resolutions no longer apply. */
 TransportCohort::Pointer
 Replace(lot::Cohort                                                                   scans,
         const lot::Notes &                                                            notes,
@@ -104,10 +104,12 @@ TransportScanPreparation::Prepare(const TransportCohort * cohort) const
 TransportCohort::Pointer
 TransportScanPreparation::PreparePair(const TransportCohort * pair) const
 {
-  const lot::Cohort & scans = lot::AsCohort(pair)->GetScans();
-  lot::Notes          notes = pair->GetNotes();
-  auto                images = lot::PreparePair(scans, GetSetup(this), notes, lot::Execution::WithDefaultThreads());
-  return Replace(scans, notes, [&](std::size_t row) { return lot::HoldImage(std::move(images.at(row))); });
+  const lot::Cohort &        scans = lot::AsCohort(pair)->GetScans();
+  lot::Notes                 notes = pair->GetNotes();
+  std::array<std::string, 2> units;
+  auto images = lot::PreparePair(scans, GetSetup(this), notes, lot::Execution::WithDefaultThreads(), &units);
+  return Replace(
+    scans, notes, [&](std::size_t row) { return lot::HoldImage(std::move(images.at(row)), units.at(row)); });
 }
 
 ModifiedTimeType

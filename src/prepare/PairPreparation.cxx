@@ -18,7 +18,11 @@ AsksForNothing(const Cohort & pair, const PreparationSetup & setup)
 } // namespace
 
 std::array<Raster, 2>
-PreparePair(const Cohort & pair, const PreparationSetup & setup, Notes & notes, const Execution & execution)
+PreparePair(const Cohort &               pair,
+            const PreparationSetup &     setup,
+            Notes &                      notes,
+            const Execution &            execution,
+            std::array<std::string, 2> * units)
 {
   if (pair.size() != 2)
   {
@@ -46,6 +50,10 @@ PreparePair(const Cohort & pair, const PreparationSetup & setup, Notes & notes, 
   }
 
   ReviewHeaders(pair, headers, setup, notes);
+  if (units != nullptr && !setup.referenceRegion)
+  {
+    *units = { headers[0].unit, headers[1].unit };
+  }
 
   const bool isPlain = AsksForNothing(pair, setup);
   if (!isPlain || (setup.options.coverage == Coverage::Common &&

@@ -21,7 +21,7 @@ FramesOption(FrameRange & frames)
                              ParseNumber<unsigned int>(text.substr(dash + 1)).value_or(0) };
     if (text != "none" && text != "mean" && (parsed.first == 0 || parsed.last < parsed.first))
     {
-      Fail("the option frames must be ", range, ", not ", text);
+      Fail("--frames must be ", range, ", not ", text);
     }
     frames = text == "mean" ? FrameRange{ 1, 0 } : parsed;
   };

@@ -28,8 +28,7 @@ RequireFrozenValue(const Model & model, const Option & option)
   const std::string  own = FindOption(DeclareBoth(preparation, fit), option.name).get();
   if (!AppliesToFrozen(option) && option.get() != own)
   {
-    Fail("--",
-         option.name,
+    Fail(NameOption(option.name),
          " cannot be ",
          option.get(),
          ", since the model was fitted with ",

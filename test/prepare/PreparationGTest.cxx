@@ -73,7 +73,7 @@ TEST(Preparation, RefusesScansThatLieApartUnlessTheyAreAligned)
   Raster far = Head(HeadGrid);
   far.grid.origin[2] += 500;
   const Cohort cohort{ MakeScan(Head(HeadGrid)), MakeScan(far) };
-  EXPECT_TRUE(FailsWith([&] { PrepareRow(cohort, {}, 0); }, "--align centre"));
+  EXPECT_TRUE(FailsWith([&] { PrepareRow(cohort, {}, 0); }, "the option align centre"));
   PreparationSetup setup;
   setup.options.align = Alignment::Centre;
   EXPECT_LT(MassDifference(PrepareRow(cohort, setup, 0), PrepareRow(cohort, setup, 1)), 1e-4);

@@ -179,7 +179,7 @@ TEST(Evaluate, KeepsTestScansApart)
     setup.frozen = std::make_shared<Model>(Fit(training));
     setup.preparation.options.smooth = 4;
   };
-  EXPECT_TRUE(FailsWith([&] { EvaluateWith(test, withSmoothing); }, "--smooth cannot be 4"));
+  EXPECT_TRUE(FailsWith([&] { EvaluateWith(test, withSmoothing); }, "the option smooth cannot be 4"));
 
   training[3].subject = "sub-7";
   test[2].subject = "SUB-7";

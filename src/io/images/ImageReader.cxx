@@ -139,15 +139,15 @@ HasImageEnding(const Path & path)
 }
 
 Raster
-ReadImage(const Path & path, const ReadOptions & options)
+ReadImage(const Path & path, const ReadOptions & options, const std::string & series)
 {
-  return Concerning(path.string(), [&] { return OpenImage(path)->Load(options); });
+  return Concerning(path.string(), [&] { return OpenImage(path, series)->Load(options); });
 }
 
 LabelImage
-ReadLabels(const Path & path, const ReadOptions & options)
+ReadLabels(const Path & path, const ReadOptions & options, const std::string & series)
 {
-  return Concerning(path.string(), [&] { return ToLabels(ReadStack(path, {}, true), options); });
+  return Concerning(path.string(), [&] { return ToLabels(ReadStack(path, series, true), options); });
 }
 
 Raster

@@ -150,8 +150,9 @@ RefuseFormat(const Path & path)
   start.resize(magicLength);
   if (start.compare(4, 3, "n+2") == 0 || start.compare(4, 3, "ni2") == 0)
   {
-    Fail("this is NIfTI-2, which ITK cannot read; convert it with nibabel: nib-convert --image-type Nifti1Image IN "
-         "OUT.nii");
+    // As a std::string, the other program's flag is not taken for one of ours.
+    const std::string command = "nib-convert --image-type Nifti1Image IN OUT.nii";
+    Fail("this is NIfTI-2, which ITK cannot read; convert it with nibabel: ", command);
   }
   if (start.rfind("MATRIX", 0) == 0)
   {

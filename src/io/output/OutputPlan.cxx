@@ -1,10 +1,11 @@
-#include "io/output/OutputPlan.h"
+#include "itkTransport/Output.h"
 
 #include "base/Error.h"
 #include "io/output/Stage.h"
 
 #include "itksys/SystemTools.hxx"
 
+#include <iomanip>
 #include <regex>
 
 namespace itk::lot
@@ -18,6 +19,20 @@ ResolveInLowerCase(const Path & path)
   return itksys::SystemTools::LowerCase(Resolve(path).string());
 }
 } // namespace
+
+bool
+LiesWithin(const Path & path, const Path & folder)
+{
+  return IsWithin(Resolve(path), Resolve(folder));
+}
+
+std::string
+Numbered(std::size_t number, std::size_t count)
+{
+  constexpr std::size_t fewestDigits = 4;
+  const auto            width = static_cast<int>(std::max(fewestDigits, std::to_string(count).size()));
+  return Text(std::setfill('0'), std::setw(width), number);
+}
 
 void
 OutputPlan::AddFile(const Path & path)

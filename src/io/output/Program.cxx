@@ -1,4 +1,4 @@
-#include "io/output/Program.h"
+#include "itkTransport/Program.h"
 
 #include "base/Error.h"
 #include "base/Threads.h"

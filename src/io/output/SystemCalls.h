@@ -1,6 +1,8 @@
 #ifndef lot_io_output_SystemCalls_h
 #define lot_io_output_SystemCalls_h
 
+#include "itkTransport/Program.h"
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -69,9 +71,6 @@ ReserveStandardStreams();
 
 bool
 AreStandardOutputAndErrorClosed();
-
-bool
-IsStandardErrorATerminal();
 
 /** The signals by which a user, a terminal or a scheduler asks a program to stop. */
 std::vector<int>

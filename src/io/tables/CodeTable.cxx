@@ -4,6 +4,7 @@
 #include "base/Wording.h"
 #include "cohort/Labels.h"
 #include "cohort/Spelling.h"
+#include "io/tables/CsvWriter.h"
 #include "io/tables/Table.h"
 
 #include <cmath>
@@ -66,6 +67,29 @@ FindCoordinates(const Table & table)
   return coordinates;
 }
 } // namespace
+
+std::string
+FormatCodes(const std::vector<CodeRow> & rows)
+{
+  std::size_t components = 0;
+  for (const CodeRow & row : rows)
+  {
+    components = std::max(components, row.code.coordinates.size());
+  }
+  std::vector<std::string> headers{ "path", "plane", "plane_label", "total" };
+  for (std::size_t component = 1; component <= components; ++component)
+  {
+    headers.push_back(Text("z_", component));
+  }
+  CsvWriter table(headers);
+  for (const CodeRow & row : rows)
+  {
+    std::vector<double> coordinates = row.code.coordinates;
+    coordinates.resize(components, NAN);
+    table.Add(row.path).Add(row.code.plane).Add(row.planeLabel).Add(row.code.total).Add(coordinates).EndRow();
+  }
+  return table.GetText();
+}
 
 std::vector<Code>
 ReadCodes(const Path & path)

@@ -6,7 +6,18 @@
 
 namespace itk::lot
 {
-/** From the columns plane, z_1, z_2 and so on, and optionally total. An empty coordinate is zero. Columns
+struct CodeRow
+{
+  std::string path;
+  std::string planeLabel;
+  Code        code;
+};
+
+/** Returns the text of a table that ReadCodes reads. */
+std::string
+FormatCodes(const std::vector<CodeRow> & rows);
+
+/** Reads the columns plane, z_1, z_2 and so on, and optionally total. An empty coordinate is zero. Columns
  * other than those that encoding writes are refused. */
 std::vector<Code>
 ReadCodes(const Path & path);

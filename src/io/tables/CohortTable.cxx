@@ -160,7 +160,7 @@ ParseCohortTable(const std::string &        text,
                  std::vector<std::string> * headers)
 {
   const std::vector<std::string> pattern = SplitPattern(options.pathColumn);
-  const Table                    table = ParseTable(text, pattern[1], "--path-column", mostRows);
+  const Table                    table = ParseTable(text, pattern[1], NameOption("path-column"), mostRows);
   if (headers != nullptr)
   {
     headers->insert(headers->end(), table.headers.begin(), table.headers.end());

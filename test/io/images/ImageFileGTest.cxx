@@ -126,7 +126,7 @@ TEST_F(ImageFiles, AskWhichFramesToUse)
   reshape(6, 1);
   EXPECT_EQ(ReadImage(At("a.nii")).values, frames.values);
   reshape(2, 3);
-  EXPECT_TRUE(FailsWith([&] { OpenImage(At("a.nii"))->GetHeader({}); }, "3 frames; choose with --frames"));
+  EXPECT_TRUE(FailsWith([&] { OpenImage(At("a.nii"))->GetHeader({}); }, "3 frames; choose with the option frames"));
   EXPECT_TRUE(FailsWith([&] { ReadImage(At("a.nii"), { { 2, 4 } }); }, "3 frames"));
   EXPECT_EQ(ReadImage(At("a.nii"), { { 2, 2 } }).values, std::vector<float>(8, 4));
   EXPECT_EQ(ReadImage(At("a.nii"), { { 1, 2 } }).values, std::vector<float>(8, 2.5));
@@ -152,7 +152,7 @@ TEST_F(ImageFiles, TakeGreyPicturesAndAskAboutColour)
   EXPECT_EQ(ReadImage(At("grey.png")).values, std::vector<float>(6, 9));
   picture->GetPixel({ 2, 1 }).SetBlue(20);
   itk::WriteImage(picture, At("colour.png"));
-  EXPECT_TRUE(FailsWith([&] { ReadImage(At("colour.png")); }, "--channel"));
+  EXPECT_TRUE(FailsWith([&] { ReadImage(At("colour.png")); }, "the option channel"));
   EXPECT_EQ(ReadImage(At("colour.png"), { {}, 3 }).values.back(), 20);
 }
 

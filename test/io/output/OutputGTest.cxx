@@ -1,7 +1,7 @@
 #include "Support.h"
 
 #include "base/Error.h"
-#include "io/output/OutputPlan.h"
+#include "itkTransport/Output.h"
 #include "io/output/Stage.h"
 #include "io/tables/CsvWriter.h"
 #include "io/tables/Table.h"

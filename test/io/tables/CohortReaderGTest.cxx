@@ -46,7 +46,7 @@ TEST(CohortTable, TakesOtherHeadersAndAPattern)
 
 TEST(CohortTable, NamesWhatIsAmbiguous)
 {
-  EXPECT_TRUE(FailsWith([] { Summarise("file,label\na,b\n"); }, "--path-column"));
+  EXPECT_TRUE(FailsWith([] { Summarise("file,label\na,b\n"); }, "the option path-column"));
   EXPECT_TRUE(FailsWith(
     [] {
       Summarise("path,dx\na,b\n", { "path", "group", "subject", "" });

@@ -1,9 +1,6 @@
 #include "SlicerModule.h"
 
-#include "base/Error.h"
-#include "io/output/OutputPlan.h"
-#include "io/output/Program.h"
-
+#include "itkTransport/Program.h"
 #include "itkTransportMFAModelReader.h"
 
 #include <CLI/CLI.hpp>
@@ -72,14 +69,13 @@ Update(ProcessObject & filter, const std::string & title)
   std::cout << "<filter-end><filter-name>" << title << "</filter-name></filter-end>" << std::endl;
 }
 
-Image<float, 3>::Pointer
-ToVolume(const Raster & image)
+void
+RequireVolume(unsigned int dimension)
 {
-  if (image.grid.dimension != 3)
+  if (dimension != 3)
   {
     Fail("This volume has a single slice, for which Slicer has no displacement transforms. Use itk-lot for 2D images.");
   }
-  return ToItkImage<Image<float, 3>>(image);
 }
 
 namespace
@@ -96,6 +92,22 @@ ListFlags()
     flags.push_back(xml.substr(at, xml.find('<', at) - at));
   }
   return flags;
+}
+
+/** Returns the option's label in the module's panel or, if the panel lacks it, its flag on the command line. */
+std::string
+SpellForPanel(const std::string & option)
+{
+  // A long flag in the description is in camel case.
+  const std::regex flag("<longflag>" + std::regex_replace(option, std::regex("-"), "") + "<", std::regex::icase);
+  std::cmatch      parameter;
+  std::cmatch      label;
+  if (std::regex_search(Description, parameter, flag) &&
+      std::regex_search(parameter.suffix().first, label, std::regex("<label>([^<]*)<")))
+  {
+    return '"' + label.str(1) + '"';
+  }
+  return "itk-lot's --" + option;
 }
 
 /** Checks every file that the description declares as an output, before any work. */
@@ -143,6 +155,7 @@ Main(int argc, char ** argv)
     std::cout << Description;
     return EXIT_SUCCESS;
   }
+  SetOptionSpelling(SpellForPanel);
   Module module(values);
   CheckOutputs(module);
   Run(module);

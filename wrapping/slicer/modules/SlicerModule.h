@@ -2,15 +2,18 @@
 #define lot_slicer_SlicerModule_h
 
 #include "itkProcessObject.h"
+#include "itkTransport/ImageFiles.h"
+#include "itkTransport/OptionKinds.h"
 #include "itkTransportMFAModel.h"
 #include "itkTransportScanPreparation.h"
 
 #include <map>
 
-/** What 3D Slicer expects of a command-line module. Each executable supplies Description and Run. */
+/** This namespace does what 3D Slicer expects of a command-line module. Each executable supplies Description and Run.
+ */
 namespace itk::lot::slicer
 {
-/** The module's XML. Its long flags are the module's arguments. */
+/** The description is the module's XML. Its long flags are the module's arguments. */
 extern const char * const Description;
 
 class Module
@@ -20,10 +23,10 @@ public:
     : m_Values(std::move(values))
   {}
 
-  /** Empty if it was not given. */
+  /** Returns a flag's value, which is empty if it was not given. */
   std::string
   Get(const std::string & flag) const;
-  /** Throws, with the label that Slicer shows, if it was not given. */
+  /** Returns a flag's value, and throws with the label that Slicer shows if it was not given. */
   std::string
   Require(const std::string & flag, const std::string & label) const;
 
@@ -46,7 +49,7 @@ public:
   TransportMFAModel::Pointer
   LoadModel() const;
 
-  /** A result for the module's panel. */
+  /** Records a result for the module's panel. */
   void
   Return(const std::string & name, std::string value);
 
@@ -61,17 +64,17 @@ private:
   std::string                        m_Returned;
 };
 
-/** Throws on failure. */
+/** Does the module's work, and throws on failure. */
 void
 Run(Module & module);
 
-/** Moves Slicer's progress bar. */
+/** Updates the filter, and moves Slicer's progress bar. */
 void
 Update(ProcessObject & filter, const std::string & title);
 
 /** Throws for a single slice, for which Slicer has no transforms. */
-Image<float, 3>::Pointer
-ToVolume(const Raster & image);
+void
+RequireVolume(unsigned int dimension);
 } // namespace itk::lot::slicer
 
 #endif

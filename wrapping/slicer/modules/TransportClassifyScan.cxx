@@ -1,9 +1,5 @@
 #include "SlicerModule.h"
 
-#include "base/Error.h"
-#include "io/images/ImageFile.h"
-#include "io/tables/CsvWriter.h"
-
 #include "itkTransportBayesianClassifier.h"
 
 namespace itk::lot::slicer
@@ -31,14 +27,9 @@ Run(Module & module)
   }
   if (!module.Get("posteriors").empty())
   {
-    CsvWriter table({ "label", "posterior" });
-    for (std::size_t label = 0; label < labels.size(); ++label)
-    {
-      table.Add(labels[label]).Add(classifier->GetPosteriors()[label]).EndRow();
-    }
-    WriteText(module.Get("posteriors"), table.GetText());
+    WriteText(module.Get("posteriors"), classifier->GetPosteriorTable());
   }
-  const std::string flags = ListNames(classifier->GetFlags());
+  const std::string flags = JoinTexts(classifier->GetFlags(), ", ");
   module.Return("predicted", classifier->GetLabel() + (flags.empty() ? "" : " (do not trust this)"));
   module.Return("typicality", Text(classifier->GetTypicality()));
   module.Return("warnings",

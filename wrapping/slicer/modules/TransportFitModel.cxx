@@ -1,8 +1,5 @@
 #include "SlicerModule.h"
 
-#include "base/Error.h"
-#include "io/output/OutputPlan.h"
-
 #include "itkTransportMFAEstimator.h"
 #include "itkTransportMFAModelWriter.h"
 

@@ -1,9 +1,6 @@
 #include "SlicerModule.h"
 
-#include "base/Error.h"
-#include "io/images/ImageFile.h"
-
-#include "itkOptimalTransportMapFilter.h"
+#include "itkTransportPairMap.h"
 
 namespace itk::lot::slicer
 {
@@ -14,17 +11,17 @@ Run(Module & module)
   const auto        scans = TransportCohort::New();
   scans->AddFile(module.Require("baseline", "From"));
   scans->AddFile(module.Require("followUp", "To"));
-  const auto pair = module.MakePreparation()->PreparePair(scans);
 
-  const auto filter = OptimalTransportMapFilter<Image<float, 3>>::New();
-  filter->SetTemplateImage(ToVolume(pair->LoadRaster(0)));
-  filter->SetTargetImage(ToVolume(pair->LoadRaster(1)));
-  module.SetOptions(*filter, { "solver", "blur" });
-  Update(*filter, "Mapping");
-  WriteTransportField(filter->GetOutput(), output);
-  module.Return("distance", Text(filter->GetDistance()));
-  module.Return("totalRatio", Text(filter->GetTotalRatio()));
-  module.Return("roundTrip", Text(filter->ComputeRoundTripError()));
-  module.Return("notes", JoinTexts(pair->GetNotes(), " "));
+  const auto map = TransportPairMap::New();
+  map->SetCohort(scans);
+  map->SetPreparation(module.MakePreparation());
+  module.SetOptions(*map, { "solver", "blur" });
+  Update(*map, "Mapping");
+  RequireVolume(map->GetImageDimension());
+  map->WriteField(output);
+  module.Return("distance", Text(map->GetDistance()));
+  module.Return("totalRatio", Text(map->GetTotalRatio()));
+  module.Return("roundTrip", Text(map->ComputeRoundTripError()));
+  module.Return("notes", JoinTexts(map->GetNotes(), " "));
 }
 } // namespace itk::lot::slicer

@@ -1,8 +1,5 @@
 #include "SlicerModule.h"
 
-#include "base/OptionKinds.h"
-#include "io/images/ImageFile.h"
-
 #include "itkPushforwardImageFilter.h"
 
 namespace itk::lot::slicer
@@ -14,8 +11,10 @@ Run(Module & module)
   double            time = 1;
   NumberOption("time", "", time, -100.0, 100.0).set(module.Get("time").empty() ? "1" : module.Get("time"));
 
+  const Raster volume = ReadImage(module.Require("volume", "Volume"));
+  RequireVolume(volume.grid.dimension);
   const auto filter = PushforwardImageFilter<Image<float, 3>>::New();
-  filter->SetInput(ToVolume(ReadImage(module.Require("volume", "Volume"))));
+  filter->SetInput(ToItkImage<Image<float, 3>>(volume));
   filter->SetDisplacementField(ReadTransportField<FieldImage<3>>(module.Require("transform", "Transform")));
   filter->SetTime(time);
   Update(*filter, "Moving");

@@ -1,8 +1,5 @@
 #include "SlicerModule.h"
 
-#include "base/OptionKinds.h"
-#include "io/images/ImageFile.h"
-
 namespace itk::lot::slicer
 {
 void

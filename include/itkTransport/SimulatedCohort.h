@@ -1,0 +1,14 @@
+#ifndef itkTransport_SimulatedCohort_h
+#define itkTransport_SimulatedCohort_h
+
+#include "itkTransport/Output.h"
+
+namespace itk::lot
+{
+/** Writes cartoons of amyloid PET scans, negative and positive in turn, and their cohort.csv. The subjects are numbered
+ * from `first`. The seed and a subject's number fix its scan. */
+void
+WriteSimulatedCohort(const Path & folder, unsigned int first, unsigned int count, unsigned int seed);
+} // namespace itk::lot
+
+#endif

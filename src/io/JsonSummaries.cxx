@@ -1,0 +1,104 @@
+#include "io/JsonSummaries.h"
+
+#include <nlohmann/json.hpp>
+
+namespace itk::lot
+{
+namespace
+{
+using Json = nlohmann::ordered_json;
+
+constexpr int FileIndent = 2;
+constexpr int OneLine = -1;
+
+/** A path that is not UTF-8 must not stop the result from being written. */
+std::string
+Dump(const Json & json, int indent)
+{
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json
+ToJson(const Performance & performance, const std::vector<std::string> & labels)
+{
+  Json json;
+  for (const auto & [name, estimate] : performance.metrics)
+  {
+    json[name] = estimate.value;
+    json[name + "_interval"] = { estimate.low, estimate.high };
+  }
+  for (std::size_t label = 0; label < labels.size(); ++label)
+  {
+    const Estimate & estimate = performance.sensitivities[label];
+    json["sensitivities"][labels[label]] = estimate.value;
+    json["sensitivities_interval"][labels[label]] = { estimate.low, estimate.high };
+  }
+  json["calibration_error"] = performance.calibrationError;
+  return json;
+}
+
+} // namespace
+
+std::string
+ToJsonText(const Evaluation & evaluation)
+{
+  Json json = ToJson(evaluation.performances[0], evaluation.labels);
+  json.update({ { "design", evaluation.design },
+                { "scans", evaluation.predictions.size() },
+                { "labels", evaluation.labels },
+                { "positive", evaluation.positive },
+                { "confusion", evaluation.confusion },
+                { "sites", Json::object() },
+                { "baselines", Json::object() },
+                { "notes", evaluation.notes } });
+  for (const SiteResult & site : evaluation.sites)
+  {
+    json["sites"][site.name] = { { "counts", site.counts }, { "accuracy", site.accuracy } };
+  }
+  for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
+  {
+    const Performance & baseline = evaluation.performances[index];
+    Json &              entry = json["baselines"][baseline.name] = ToJson(baseline, evaluation.labels);
+    entry.update({ { "lead", baseline.lead.value },
+                   { "lead_interval", { baseline.lead.low, baseline.lead.high } },
+                   { "wins", baseline.lead.low > 0 } });
+  }
+  return Dump(json, FileIndent);
+}
+
+std::string
+ToJsonText(const Comparison & comparison)
+{
+  const Json json{ { "effect", comparison.effect },
+                   { "unit", comparison.unit },
+                   { "scans", comparison.scores.size() },
+                   { "subjects", comparison.subjects },
+                   { "global_p", comparison.globalP },
+                   { "score_correlation", comparison.correlation },
+                   { "significant_voxels", comparison.significantVoxels },
+                   { "notes", comparison.notes } };
+  return Dump(json, FileIndent);
+}
+
+std::string
+ToJsonText(const PairSummary & summary)
+{
+  Json json{ { "squared_distance", summary.map.squaredDistance },
+             { "distance", std::sqrt(summary.map.squaredDistance) },
+             { "total_ratio", summary.totalRatio },
+             { "round_trip", summary.roundTrip },
+             { "converged", true },
+             { "evaluations", summary.map.evaluations },
+             { "solve_seconds", summary.solveSeconds },
+             { "notes", summary.notes } };
+  if (summary.solver == SolverKind::Exact)
+  {
+    json["duality_gap"] = summary.map.dualityGap;
+  }
+  else
+  {
+    json["marginal_error"] = summary.map.marginalError;
+  }
+  return Dump(json, OneLine);
+}
+} // namespace itk::lot

@@ -1,0 +1,269 @@
+#include "itkTransportPairMap.h"
+
+#include "base/Error.h"
+#include "io/JsonSummaries.h"
+#include "io/images/ImageFile.h"
+#include "io/tables/CsvWriter.h"
+
+#include "itkOptimalTransportMapFilter.h"
+#include "itkPushforwardImageFilter.h"
+
+#include <chrono>
+#include <variant>
+
+namespace itk
+{
+namespace
+{
+template <unsigned int VDimension>
+using MapFilter = OptimalTransportMapFilter<Image<float, VDimension>>;
+using AnyMapFilter = std::variant<MapFilter<2>::Pointer, MapFilter<3>::Pointer>;
+
+template <unsigned int VDimension>
+AnyMapFilter
+MakeFilter(const TransportCohort & pair)
+{
+  auto filter = MapFilter<VDimension>::New();
+  filter->SetTemplateImage(pair.LoadImage<Image<float, VDimension>>(0));
+  filter->SetTargetImage(pair.LoadImage<Image<float, VDimension>>(1));
+  return filter;
+}
+
+void
+CopyThreads(const ProcessObject & from, ProcessObject & to)
+{
+  to.GetMultiThreader()->SetMaximumNumberOfThreads(from.GetMultiThreader()->GetMaximumNumberOfThreads());
+  to.SetNumberOfWorkUnits(from.GetNumberOfWorkUnits());
+}
+
+/** Updates the part with its owner's threads, observers and abort flag. */
+void
+UpdateAsPartOf(ProcessObject & owner, ProcessObject & part)
+{
+  CopyThreads(owner, part);
+  part.AddObserver(ProgressEvent(), [&](const EventObject &) {
+    owner.UpdateProgress(part.GetProgress());
+    part.SetAbortGenerateData(owner.GetAbortGenerateData());
+  });
+  part.Update();
+  part.RemoveAllObservers();
+}
+
+/** Returns a new image on the same voxels, so that a caller cannot take the filter's output from it. */
+template <unsigned int VDimension>
+auto
+ShareField(const AnyMapFilter & any)
+{
+  const auto * filter = std::get_if<typename MapFilter<VDimension>::Pointer>(&any);
+  if (filter == nullptr)
+  {
+    lot::Fail("the pair is not ", VDimension, "D");
+  }
+  auto field = lot::FieldImage<VDimension>::New();
+  field->Graft((*filter)->GetOutput());
+  return field;
+}
+
+template <typename TMap>
+lot::Raster
+PushTemplate(const ProcessObject & owner, TMap & map, double time)
+{
+  const auto push = PushforwardImageFilter<typename TMap::ImageType>::New();
+  push->SetInput(map.GetTemplateImage());
+  push->SetDisplacementField(map.GetOutput());
+  push->SetTime(time);
+  CopyThreads(owner, *push);
+  push->Update();
+  return lot::ToRaster(*push->GetOutput());
+}
+} // namespace
+
+struct TransportPairMap::Run
+{
+  AnyMapFilter filter;
+  unsigned int dimension{};
+  lot::Notes   notes;
+  bool         comparesTotals{};
+  double       seconds{};
+};
+
+TransportPairMap::TransportPairMap()
+{
+  this->AddRequiredInputName("Cohort", 0);
+}
+
+TransportPairMap::~TransportPairMap() = default;
+
+void
+TransportPairMap::GenerateData()
+{
+  m_Run.reset();
+  lot::Validate(m_Options);
+  const TransportCohort * scans = this->GetCohort();
+  const auto              defaults = TransportScanPreparation::New();
+  auto pair = (this->GetPreparation() != nullptr ? this->GetPreparation() : defaults.GetPointer())->PreparePair(scans);
+
+  auto                   run = std::make_unique<Run>();
+  const lot::ImageHeader from = pair->GetScans()[0].image->GetHeader({});
+  const lot::ImageHeader to = pair->GetScans()[1].image->GetHeader({});
+  run->dimension = from.grid.dimension;
+  run->notes = pair->GetNotes();
+  run->comparesTotals = from.unit.empty() || to.unit.empty() || from.unit == to.unit;
+  if (!run->comparesTotals)
+  {
+    run->notes.push_back(lot::Text("The template's unit is ",
+                                   from.unit,
+                                   " and the target's is ",
+                                   to.unit,
+                                   ", so there is no ratio of totals, and a geodesic keeps the template's total. "
+                                   "To compare totals, convert one scan, or use --reference-region."));
+  }
+  run->filter = run->dimension == 2 ? MakeFilter<2>(*pair) : MakeFilter<3>(*pair);
+  pair = nullptr; // The filter has copies.
+
+  const auto start = std::chrono::steady_clock::now();
+  std::visit(
+    [&](const auto & filter) {
+      filter->SetOptions(m_Options);
+      lot::Concerning(lot::Text("from ", scans->GetName(0), " to ", scans->GetName(1)),
+                      [&] { UpdateAsPartOf(*this, *filter); });
+    },
+    run->filter);
+  run->seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  m_Run = std::move(run);
+}
+
+const TransportPairMap::Run &
+TransportPairMap::GetRun() const
+{
+  if (!m_Run)
+  {
+    lot::Fail("there is no map yet; call Update() first");
+  }
+  return *m_Run;
+}
+
+unsigned int
+TransportPairMap::GetImageDimension() const
+{
+  return this->GetRun().dimension;
+}
+
+lot::FieldImage<2>::Pointer
+TransportPairMap::GetField2D() const
+{
+  return ShareField<2>(this->GetRun().filter);
+}
+
+lot::FieldImage<3>::Pointer
+TransportPairMap::GetField3D() const
+{
+  return ShareField<3>(this->GetRun().filter);
+}
+
+void
+TransportPairMap::WriteField(const std::string & path) const
+{
+  std::visit([&](const auto & filter) { WriteTransportField(filter->GetOutput(), path); }, this->GetRun().filter);
+}
+
+const lot::MapSummary &
+TransportPairMap::GetSummary() const
+{
+  return *std::visit([](const auto & filter) { return &filter->GetSummary(); }, this->GetRun().filter);
+}
+
+double
+TransportPairMap::GetDistance() const
+{
+  return std::sqrt(this->GetSummary().squaredDistance);
+}
+
+double
+TransportPairMap::GetTotalRatio() const
+{
+  if (!this->GetRun().comparesTotals)
+  {
+    return std::numeric_limits<double>::quiet_NaN();
+  }
+  return std::visit([](const auto & filter) { return filter->GetTotalRatio(); }, m_Run->filter);
+}
+
+double
+TransportPairMap::GetSolveSeconds() const
+{
+  return this->GetRun().seconds;
+}
+
+double
+TransportPairMap::ComputeRoundTripError() const
+{
+  return std::visit([](const auto & filter) { return filter->ComputeRoundTripError(); }, this->GetRun().filter);
+}
+
+std::vector<std::string>
+TransportPairMap::GetNotes() const
+{
+  return this->GetRun().notes;
+}
+
+std::string
+TransportPairMap::ComputeJsonSummary() const
+{
+  const auto solver =
+    std::visit([](const auto & filter) { return filter->GetOptions().solver; }, this->GetRun().filter);
+  return lot::ToJsonText(lot::PairSummary{ this->GetSummary(),
+                                           solver,
+                                           this->GetTotalRatio(),
+                                           this->ComputeRoundTripError(),
+                                           this->GetSolveSeconds(),
+                                           this->GetNotes() });
+}
+
+TransportCohort::Pointer
+TransportPairMap::ComputeGeodesic(const std::vector<double> & times) const
+{
+  const double ratio = this->GetRun().comparesTotals ? this->GetTotalRatio() : 1;
+  auto         images = TransportCohort::New();
+  for (const double time : times)
+  {
+    lot::Raster image =
+      std::visit([&](const auto & filter) { return PushTemplate(*this, *filter, time); }, m_Run->filter);
+    const auto scale = static_cast<float>(std::pow(ratio, time));
+    for (float & value : image.values)
+    {
+      value *= scale;
+    }
+    images->AddScans({ { lot::Text("time ", time), lot::HoldImage(std::move(image)) } });
+  }
+  return images;
+}
+
+void
+TransportPairMap::WriteGeodesic(const std::string & folder, unsigned int steps) const
+{
+  if (steps < 2)
+  {
+    lot::Fail("a geodesic needs at least 2 steps, since both ends count, not ", steps);
+  }
+  lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {
+    lot::CsvWriter table({ "path", "time", "synthetic" });
+    for (unsigned int step = 0; step < steps; ++step)
+    {
+      const double      time = step / (steps - 1.0);
+      const lot::Raster image = this->ComputeGeodesic({ time })->LoadRaster(0);
+      const std::string name = "step-" + lot::Numbered(step, steps) + lot::DefaultEnding(image.grid);
+      lot::WriteImage(image, staged / name);
+      table.Add(name).Add(time).Add("yes").EndRow();
+    }
+    lot::WriteText(staged / "cohort.csv", table.GetText());
+  });
+}
+
+void
+TransportPairMap::PrintSelf(std::ostream & os, Indent indent) const
+{
+  Superclass::PrintSelf(os, indent);
+  os << lot::ToText(m_Options, lot::ToSpaces(indent));
+}
+} // namespace itk
