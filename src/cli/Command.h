@@ -76,6 +76,8 @@ MakeEvaluateCommand();
 std::unique_ptr<Command>
 MakeCompareCommand();
 std::unique_ptr<Command>
+MakeChangeCommand();
+std::unique_ptr<Command>
 MakeWorkCommand();
 std::unique_ptr<Command>
 MakePrepareCommand();

@@ -122,6 +122,7 @@ ListCommands()
   entries.push_back({ "sample", "Synthesize images from a model", MakeSampleCommand() });
   entries.push_back({ "evaluate", "Measure held-out accuracy beside baselines, with a report", MakeEvaluateCommand() });
   entries.push_back({ "compare", "Find whether and where groups differ, with a report", MakeCompareCommand() });
+  entries.push_back({ "change", "Follow each lesion between two scans, with a report", MakeChangeCommand() });
   entries.push_back(
     { "prepare", "Write images as a model sees them: aligned, masked and smoothed", MakePrepareCommand() });
   entries.push_back({ "encode", "Give each image's coordinates in a model", MakeEncodeCommand() });

@@ -81,6 +81,19 @@ ToJsonText(const Comparison & comparison)
 }
 
 std::string
+ToJsonText(const Change & change)
+{
+  const Json json{ { "lesions", change.lesions.size() },
+                   { "unit", change.unit },
+                   { "total_ratio", change.totalRatio },
+                   { "mapped", change.mapsWholeScans ? "scans" : "lesions" },
+                   { "reach", change.reach },
+                   { "round_trip", change.roundTrip },
+                   { "notes", change.notes } };
+  return Dump(json, FileIndent);
+}
+
+std::string
 ToJsonText(const PairSummary & summary)
 {
   Json json{ { "squared_distance", summary.map.squaredDistance },

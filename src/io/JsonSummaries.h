@@ -1,6 +1,7 @@
 #ifndef lot_io_JsonSummaries_h
 #define lot_io_JsonSummaries_h
 
+#include "itkTransportChangeResult.h"
 #include "itkTransportMapSummary.h"
 #include "itkTransportOptions.h"
 #include "itkTransportStudyResults.h"
@@ -27,6 +28,9 @@ ToJsonText(const Evaluation & evaluation);
 
 std::string
 ToJsonText(const Comparison & comparison);
+
+std::string
+ToJsonText(const Change & change);
 } // namespace itk::lot
 
 #endif

@@ -49,6 +49,7 @@ public:
     : m_Unit(style.unit)
     , m_Slices(MakeSlices(panels[0].image.grid,
                           style.centre ? *style.centre : MeasureMoments(ToDensity(panels[0].image)).centre))
+    , m_OverlayTop(style.leastOverlayTop)
   {
     std::vector<double> values{ 1e-30 };
     for (const Panel & panel : panels)

@@ -25,6 +25,8 @@ struct PanelStyle
   std::optional<Triple> centre{};
   /** Shows the panels one at a time. */
   bool slides{};
+  /** The overlay's scale reaches at least this far, so that a trifling change looks trifling. */
+  double leastOverlayTop{};
 };
 
 /** Images on one grid side by side, on one colour scale and in the world's orientation. A volume is shown in three

@@ -4,6 +4,7 @@
 #include "base/VectorKernels.h"
 #include "study/Direction.h"
 #include "study/MaximumTest.h"
+#include "study/Regions.h"
 
 namespace itk::lot
 {
@@ -52,34 +53,6 @@ TestVoxels(const MapStore &    store,
   result.change = { grid, std::move(tests.effect) };
   result.t = { grid, std::move(tests.t) };
   result.p = { grid, std::move(tests.p) };
-}
-
-/** The voxels of the grid whose centres lie in each region. */
-std::map<double, Rows>
-FindRegions(const LabelImage & atlas, const Grid & grid)
-{
-  if (atlas.grid.dimension != grid.dimension)
-  {
-    Fail("it is ", atlas.grid.dimension, "D, but the images are ", grid.dimension, "D");
-  }
-  const Affine           toAtlas = IndexToIndex(grid, atlas.grid);
-  std::map<double, Rows> regions;
-  ForEachVoxel(grid.size, [&](std::size_t voxel, const Shape & index) {
-    const auto place = FindNearestVoxel(atlas.grid.size, toAtlas(ToPoint(index)));
-    if (const double label = place ? atlas.values[*place] : 0; label > 0)
-    {
-      if (std::abs(label - std::round(label)) > 1e-3)
-      {
-        Fail("it holds ", label, ", but labels must be whole numbers");
-      }
-      regions[std::round(label)].push_back(voxel);
-    }
-  });
-  if (regions.empty())
-  {
-    Fail("none of its regions lies in the images; is it in the same space?");
-  }
-  return regions;
 }
 
 void

@@ -11,6 +11,7 @@ from vtk.util.numpy_support import vtk_to_numpy
 FOLDER = Path(__file__).resolve().parents[2] / "build/slicer"
 NAMES = [
     "TransportMap",
+    "TransportChange",
     "TransportPushforward",
     "TransportFitModel",
     "TransportClassifyScan",

@@ -1,0 +1,15 @@
+#ifndef lot_study_Regions_h
+#define lot_study_Regions_h
+
+#include "itkTransportLabelImage.h"
+
+#include <map>
+
+namespace itk::lot
+{
+/** Returns the voxels of the grid whose centres lie in each region. Throws if there are none. */
+std::map<double, std::vector<std::size_t>>
+FindRegions(const LabelImage & atlas, const Grid & grid);
+} // namespace itk::lot
+
+#endif

@@ -1,0 +1,33 @@
+#ifndef lot_study_change_Outlines_h
+#define lot_study_change_Outlines_h
+
+#include "itkTransportChangeResult.h"
+#include "base/Execution.h"
+#include "study/change/Patch.h"
+
+namespace itk::lot
+{
+/** An Outline says where one lesion lies in each of two scans. */
+struct Outline
+{
+  /** A core is the lesion as it was found, with its heights. It is empty where the lesion was not found. */
+  std::array<Patch, 2> cores;
+  std::array<bool, 2>  isFound{};
+  /** An extent is where the lesion is measured. It covers the lesion's place in both scans, with a margin, except where
+   * another lesion lies. */
+  std::array<VoxelList, 2> extents;
+  /** The region is the user's label, or zero. */
+  double region{};
+};
+
+/** Finds the lesions of two lightly smoothed scans on one grid, and tells which is which. */
+std::vector<Outline>
+FindOutlines(const std::array<Raster, 2> & scans, const ChangeOptions & options, const Execution & execution);
+
+/** Adds an outline for each of the user's regions, which takes the region's voxels from the others. If it is to follow
+ * them, a region also takes over the lesions that lie mostly in it, wherever they spread or move. */
+void
+ImposeRegions(std::vector<Outline> & outlines, const LabelImage & regions, const Grid & grid, bool follows);
+} // namespace itk::lot
+
+#endif
