@@ -1,7 +1,9 @@
 #include "Models.h"
 
+#include "model/Encoder.h"
 #include "model/Sampling.h"
 #include "statistics/Random.h"
+#include "transport/Growth.h"
 
 namespace itk::lot::test
 {
@@ -19,7 +21,9 @@ TEST(Fit, RecoversPlantedTranslations)
       cohort.push_back(MakeScan(Blob(grid, { x, y, 0 }, 4)));
     }
   }
-  const Model model = Fit(cohort);
+  FitOptions balanced;
+  balanced.map.reach = NoReach;
+  const Model model = Fit(cohort, balanced);
   ASSERT_EQ(model.planes.size(), 1U);
   const TangentPlane & plane = model.planes[0];
   EXPECT_LT(MassDifference(plane.space.GetTemplate(), ToDensity(Blob(grid, {}, 4))), 0.03);
@@ -29,6 +33,40 @@ TEST(Fit, RecoversPlantedTranslations)
   EXPECT_LT(std::min(MapError(plane.space.GetTemplate(), first, { Affine().linear, { 1, 0, 0 } }),
                      MapError(plane.space.GetTemplate(), first, { Affine().linear, { -1, 0, 0 } })),
             0.02);
+}
+
+/** Two spots, of which the right one has this gain. */
+Scan
+MakeSpots(double gain, double scale = 1)
+{
+  return MakeScan(Paint(MakeGrid({ 56, 24, 1 }), [=](const Triple & p) {
+    return scale * (p[0] > 0 ? gain : 1) * std::exp(-std::pow(std::hypot(std::abs(p[0]) - 16, p[1]) / 2.5, 2) / 2);
+  }));
+}
+
+TEST(Fit, RecoversPlantedGrowth)
+{
+  PreparationSetup setup;
+  setup.options.useTotal = true;
+  const Model          model = Fit({ MakeSpots(0.5), MakeSpots(1), MakeSpots(2), MakeSpots(3) }, {}, setup);
+  const TangentPlane & plane = model.planes.at(0);
+  EXPECT_GT(plane.variances.at(0), 0.999 * plane.totalVariance);
+  EXPECT_LT(MapError(plane.space.GetTemplate(), plane.space.ToVelocity(plane.CopyDirection(0)).values, {}), 0.02);
+
+  const Density unseen = Prepare(model.preparation, MakeSpots(1.5), {}).density;
+  const Sample  sample = Decode(model, Encoder(model, { 0 }, {}).Encode(unseen, {}), {});
+  EXPECT_LT(MassDifference(ToDensity(sample.image), unseen), 0.01);
+  const Density pushed = ToDensity(PushWithGrowth(
+    ToImage(plane.space.GetTemplate()), { sample.field, sample.growth, sample.newMass }, 1, unseen.grid, {}));
+  EXPECT_LT(MassDifference(pushed, unseen), 0.01);
+  EXPECT_NEAR(pushed.total / unseen.total, 1, 1e-3);
+}
+
+TEST(Fit, KeepsTotalsOutOfTheGrowthUnlessTheyAreMeaningful)
+{
+  const Model plain = Fit({ MakeSpots(0.5), MakeSpots(1), MakeSpots(2) });
+  const Model scaled = Fit({ MakeSpots(0.5, 100), MakeSpots(1, 0.1), MakeSpots(2, 7) });
+  EXPECT_NEAR(scaled.planes.at(0).totalVariance / plain.planes.at(0).totalVariance, 1, 1e-4);
 }
 
 TEST(Fit, FindsTheKindsInAnUnlabelledCohort)
@@ -57,7 +95,8 @@ TEST(Fit, TakesTheExactSolver)
   FitOptions   options;
   options.map.solver = SolverKind::Exact;
   const double exact = Fit(cohort, options).planes[0].variances.at(0);
-  const double smooth = Fit(cohort).planes[0].variances.at(0);
+  options.map = MapOptions();
+  const double smooth = Fit(cohort, options).planes[0].variances.at(0);
   EXPECT_NE(exact, smooth);
   EXPECT_NEAR(exact / smooth, 1, 0.1);
 }

@@ -5,6 +5,7 @@
 #include "statistics/Random.h"
 #include "transport/Mapper.h"
 #include "transport/smooth/GaussianSum.h"
+#include "transport/smooth/WideKernels.h"
 
 #include <hwy/targets.h>
 
@@ -30,14 +31,14 @@ protected:
 };
 
 double
-LogSumDirectly(const std::vector<double> & logarithms, const Shape & from, const Shape & at, const Triple & decay)
+LogSumDirectly(const std::vector<double> & logarithms, const Shape & from, const Triple & at, const Triple & decay)
 {
   std::vector<double> terms;
   ForEachVoxel(from, [&](std::size_t voxel, const Shape & index) {
     terms.push_back(logarithms[voxel]);
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      terms.back() -= decay[axis] * std::pow(ToPoint(index)[axis] - ToPoint(at)[axis], 2) / std::log(2.0);
+      terms.back() -= decay[axis] * std::pow(ToPoint(index)[axis] - at[axis], 2) / std::log(2.0);
     }
   });
   const double largest = *std::max_element(terms.begin(), terms.end());
@@ -77,14 +78,58 @@ TEST_P(Kernels, GaussianSumMatchesTheDirectSum)
       logarithms.push_back(*input.Data(voxel).exponent + std::log2(double{ *input.Data(voxel).mantissa }));
     });
 
-    WideBuffer output;
-    GaussianSum(decay, 70).Apply(input, from, output, to, Execution());
+    WideBuffer      output;
+    const auto      drawOffset = [&] { return trial % 4 < 2 ? 0 : static_cast<int>(random.Below(21)) - 10; };
+    const BoxOffset offset{ drawOffset(), drawOffset(), drawOffset() };
+    GaussianSum(decay, 80).Apply(input, from, output, to, Execution(), offset);
     double worst = 0;
     ForEachVoxel(to, [&](std::size_t voxel, const Shape & index) {
       const double logarithm = *output.Data(voxel).exponent + std::log2(double{ *output.Data(voxel).mantissa });
-      worst = std::max(worst, std::abs(logarithm - LogSumDirectly(logarithms, from, index, decay)));
+      const Triple at{ ToPoint(index)[0] + offset[0], ToPoint(index)[1] + offset[1], ToPoint(index)[2] + offset[2] };
+      worst = std::max(worst, std::abs(logarithm - LogSumDirectly(logarithms, from, at, decay)));
     });
     EXPECT_LT(worst, 3e-5) << "trial " << trial;
+  }
+}
+
+TEST_P(Kernels, RelaxedMarginalsMatchTheirFormulas)
+{
+  constexpr std::size_t count = 37;
+  Buffer<float>         mass;
+  Buffer<float>         wanted;
+  WideBuffer            input;
+  WideBuffer            output;
+  for (const Slack slack : { Slack{ 1e-6F, 3 }, Slack{ 0.02F, 8 }, Slack{ 1, 0 } })
+  {
+    Random random(4, 0);
+    mass.Resize(count);
+    wanted.Resize(count);
+    input.Resize(count);
+    output.Resize(count);
+    const auto logOf = [](WideSpan at) { return *at.exponent + std::log2(double{ *at.mantissa }); };
+    for (std::size_t at = 0; at < count; ++at)
+    {
+      *mass.Data(at) = static_cast<float>(0.01 + random.Uniform());
+      *input.Data(at).mantissa = static_cast<float>(1 + random.Uniform());
+      *input.Data(at).exponent = static_cast<int>(8 * random.Normal());
+    }
+    const double sourceTerm = WideDivide(mass.Data(), input.Data(), slack, output.Data(), count);
+    const double targetTerm = WideRelax(mass.Data(), input.Data(), slack, wanted.Data(), count);
+    const double share = slack.value / (1.0 + slack.value);
+    double       sourceSum = 0;
+    double       targetSum = 0;
+    for (std::size_t at = 0; at < count; ++at)
+    {
+      const double logMass = std::log2(*mass.Data(at));
+      const double power = share * (logOf(input.Data(at)) + slack.restLevel);
+      const double relaxation = -slack.value * (logOf(input.Data(at)) - logMass - slack.restLevel);
+      EXPECT_NEAR(logOf(output.Data(at)), logMass - logOf(input.Data(at)) + power, 1e-5);
+      EXPECT_NEAR(std::log2(*wanted.Data(at)), logMass + relaxation, 1e-5);
+      sourceSum += *mass.Data(at) * (std::exp2(power) - 1) / (share * std::log(2.0));
+      targetSum += *mass.Data(at) * (std::exp2(relaxation) - 1) / (slack.value * std::log(2.0));
+    }
+    EXPECT_NEAR(sourceTerm / sourceSum, 1, 1e-5);
+    EXPECT_NEAR(targetTerm / targetSum, 1, 1e-5);
   }
 }
 
