@@ -15,6 +15,17 @@ namespace itk::lot::test
 class CommandTest : public FolderTest
 {
 protected:
+  /** Text must leave the flags in these tests' command lines as they are. */
+  CommandTest()
+  {
+    SetOptionSpelling([](const std::string & name) { return "--" + name; });
+  }
+
+  ~CommandTest() override
+  {
+    SetOptionSpelling({});
+  }
+
   /** Returns the exit status. */
   int
   Run(const std::string & arguments)
