@@ -1,3 +1,5 @@
+import json
+
 import itk
 import numpy as np
 import pytest
@@ -46,6 +48,23 @@ def test_studies(folder):
     comparison.Update()
     assert comparison.GetGlobalPValue() == 0.001
     assert np.asarray(comparison.GetImages().LoadImage2D(1)).shape == (24, 20)
+
+
+def test_writers(folder):
+    cohort = itk.TransportCohort.New()
+    cohort.Read(folder)
+    estimator = itk.TransportMFAEstimator.New(cohort=cohort)
+    samples = itk.TransportMFASampleWriter.New(model=estimator.GetOutput(), folder_name="drawn")
+    samples.UseRandomSamples(2, "10")
+    samples.Update()
+    itk.TransportCohortWriter.New(cohort=cohort, model=estimator.GetOutput(), folder_name="ready").Update()
+    pair = itk.TransportCohort.New()
+    pair.AddFile("drawn/sample-0001.nrrd")
+    pair.AddFile("ready/scan-0000.nrrd")
+    mapper = itk.TransportPairMap.New(cohort=pair)
+    mapper.Update()
+    assert json.loads(mapper.ComputeJsonSummary())["distance"] == mapper.GetDistance() > 0
+    np.testing.assert_allclose(mapper.ComputeGeodesic([0, 1]).LoadImage2D(0), pair.LoadImage2D(0), atol=1e-4)
 
 
 def test_errors_keep_their_message():

@@ -48,6 +48,12 @@ def test_a_failure_says_why_and_leaves_nothing():
     assert list(Path().iterdir()) == []
 
 
+def test_a_failure_names_a_setting_by_its_label():
+    scan = write_blob("scan.nrrd", CENTRE)
+    finished = start("TransportMap", baseline=scan, followUp=scan, transform="map.nrrd", smooth=-1)
+    assert finished.stderr.startswith('"Smoothing (mm)" must be')
+
+
 def test_an_output_never_replaces_an_input_or_another_output():
     volume = write_blob("scan.mhd", CENTRE)
     voxels = Path("scan.raw").read_bytes()

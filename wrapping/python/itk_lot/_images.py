@@ -9,6 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from ._nibabel import read_nibabel
+from ._options import take_options
 
 Array = npt.NDArray[Any]
 Image = Any
@@ -41,7 +42,7 @@ def _make(voxels: Array, is_field: bool, spacing: Array, origin: Array, directio
 
 
 def _convert(image: Image, spacing: Spacing, scalar: Any, is_field: bool = False, masked: float = np.nan) -> Any:
-    """An ITK or SimpleITK image or an array, as an ITK image of the scalar type. Masked voxels take the value given."""
+    """Converts an ITK or SimpleITK image or an array to the scalar type. Masked voxels take the value given."""
     library = _library(image)
     if library == "itk":
         image.Update()
@@ -62,7 +63,7 @@ def _convert(image: Image, spacing: Spacing, scalar: Any, is_field: bool = False
 
 
 def _is_file(image: Image) -> bool:
-    """Whether it has a header, which only the command line's reader may interpret."""
+    """Returns whether the image has a header, which only the command line's reader may interpret."""
     return is_path(image) or _library(image) == "nibabel"
 
 
@@ -75,7 +76,7 @@ def _read(image: Image, name: str, masked: float = np.nan) -> Any:
 
 
 def to_itk(image: Image, spacing: Spacing = None, masked: float = np.nan) -> Any:
-    """As an ITK image of floats, with its geometry. The spacing, in the array's order, is for arrays alone."""
+    """Returns an ITK image of floats, with its geometry. The spacing, in the array's order, is for arrays alone."""
     if _is_file(image):
         cohort = itk.TransportCohort.New()
         _read(image, "the image", masked).AddTo(cohort)
@@ -86,7 +87,7 @@ def to_itk(image: Image, spacing: Spacing = None, masked: float = np.nan) -> Any
 
 
 def to_labels(image: Image, spacing: Spacing = None) -> Any:
-    """As to_itk, but of doubles if floats would merge labels. Masked voxels are background."""
+    """Converts as to_itk does, but to doubles if floats would merge labels. Masked voxels are background."""
     if _is_file(image):
         file = _read(image, "the image", masked=0)
         labels = file.GetLabels2D() if file.GetImageDimension() == 2 else file.GetLabels3D()
@@ -97,7 +98,7 @@ def to_labels(image: Image, spacing: Spacing = None) -> Any:
 
 
 def to_field(image: Image, spacing: Spacing = None) -> Any:
-    """As an ITK image of vectors, with whatever says which way they go."""
+    """Returns an ITK image of vectors, with whatever says which way they go."""
     if _is_file(image):
         file = _read(image, "the field")
         return file.GetField2D() if file.GetImageDimension() == 2 else file.GetField3D()
@@ -110,7 +111,7 @@ def to_field(image: Image, spacing: Spacing = None) -> Any:
 
 
 def from_itk(image: Any, like: Image) -> Image:
-    """As the same kind of thing as another image. A path gives an ITK image."""
+    """Returns the image as the same kind of thing as another. A path gives an ITK image."""
     image.DisconnectPipeline()
     library = _library(like)
     if library == "itk":
@@ -141,9 +142,13 @@ def from_itk(image: Any, like: Image) -> Image:
     return voxels[..., ::-1] if is_field else voxels
 
 
-def make_cohort(images: Any, spacing: Spacing = None, *, to_fit: bool = False) -> Any:
-    """From a sequence of images, an array with an image in each row, or the path of a table or a folder."""
+def make_cohort(images: Any, spacing: Spacing, options: dict[str, Any], *, to_fit: bool = False) -> Any:
+    """Takes a sequence of images, an array with an image in each row, or the path of a table or a folder.
+
+    The options that are the cohort's own are removed.
+    """
     cohort = itk.TransportCohort.New()
+    take_options(cohort, options)
     if is_path(images):
         read = cohort.ReadToFit if to_fit else cohort.Read
         read(os.fspath(images))

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -12,8 +12,9 @@ import itk
 from tqdm.auto import tqdm
 
 from ._images import Spacing, is_path, to_itk
+from ._options import get_options, spell_options_in_python, take_options
 
-PREPARATION_OPTIONS = ("align", "coverage", "smooth", "use_total", "frames", "channel")
+MASK_SETTERS = {"mask": "SetMask", "reference_region": "SetReferenceRegion"}
 
 
 class TransportError(RuntimeError, ValueError):
@@ -22,7 +23,8 @@ class TransportError(RuntimeError, ValueError):
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """Takes the C++ source location off a message."""
+    """Gives the library's messages Python's names for options, and takes the C++ source location off them."""
+    spell_options_in_python()
     try:
         yield
     except RuntimeError as error:
@@ -32,20 +34,19 @@ def plain_errors() -> Iterator[None]:
         raise TransportError(message) from None
 
 
-def set_options(target: Any, options: Mapping[str, Any]) -> None:
-    """By their names on the command line, with underscores for dashes. None leaves the default."""
-    for name, value in options.items():
-        if value is not None:
-            text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
-            target.SetOption(name.replace("_", "-"), text)
+def take_last_options(process: Any, options: dict[str, Any]) -> None:
+    """Sets the options that the cohort and the preparation have left, and refuses any that nobody declares."""
+    take_options(process, options)
+    if options:
+        known = [*get_options(process, process.GetPreparation(), process.GetCohort()), *MASK_SETTERS]
+        raise TransportError(f"there is no option {next(iter(options))}; the options are {', '.join(known)}")
 
 
 def take_preparation(options: dict[str, Any], spacing: Spacing) -> Any:
     """Makes a TransportScanPreparation from those options that are its own, and removes them."""
     preparation = itk.TransportScanPreparation.New()
-    set_options(preparation, {name: options.pop(name, None) for name in PREPARATION_OPTIONS})
-    set_options(preparation, {"spacing": options.pop("working_spacing", None)})
-    for name, setter in (("mask", "SetMask"), ("reference_region", "SetReferenceRegion")):
+    take_options(preparation, options)
+    for name, setter in MASK_SETTERS.items():
         image = options.pop(name, None)
         if is_path(image):
             getattr(preparation, setter + "FileName")(os.fspath(image))

@@ -1,6 +1,5 @@
 """The embedding, as a scikit-learn transformer."""
 
-from dataclasses import dataclass
 from typing import Any, Self
 
 import itk
@@ -9,11 +8,14 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from ._images import Array, Image, Spacing, to_itk
+from ._options import with_options_of
 from ._running import plain_errors
 from .transport import embed
 
+_PLANE = itk.Image[itk.F, 2]
 
-@dataclass(eq=False, repr=False, kw_only=True)
+
+@with_options_of(itk.LOTEmbeddingFilter[_PLANE, _PLANE].New(), itk.TransportCohort.New())
 class LOTEmbedding(TransformerMixin, BaseEstimator):
     """Turns each image into a vector, so that Euclidean distances between them are LOT distances.
 
@@ -26,7 +28,7 @@ class LOTEmbedding(TransformerMixin, BaseEstimator):
     ----------
     template : The default is the barycenter of the images given to ``fit``.
     spacing : The voxel size of arrays, in the order of their axes.
-    solver, blur, memory, cache : As on the command line.
+    solver, blur, memory, cache, ... : The options of ``itk-lot embed``, other than those of its preparation.
 
     Attributes
     ----------
@@ -35,13 +37,10 @@ class LOTEmbedding(TransformerMixin, BaseEstimator):
 
     template: Image = None
     spacing: Spacing = None
-    solver: str = "smooth"
-    blur: float = 1.0
-    memory: str | float = 2
-    cache: Any = None
 
     def _embed(self, X: Any, template: Any, client: Any) -> Any:
-        options = {name: getattr(self, name) for name in ("solver", "blur", "memory", "cache")}
+        options = self.get_params(deep=False)
+        del options["template"], options["spacing"]
         return embed(X, template, self.spacing, client, options | {"coverage": "all"})
 
     def fit(self, X: Any, y: Any = None, client: Any = None) -> Self:

@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -15,7 +14,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from ._cluster import update_on
 from ._images import Array, Image, Spacing, load_row, make_cohort
-from ._running import TransportError, plain_errors, set_options, take_preparation, update
+from ._options import get_options, take_options, with_options_of
+from ._running import TransportError, plain_errors, take_last_options, take_preparation, update
 
 FilePath = str | os.PathLike[str]
 
@@ -30,52 +30,25 @@ def _read_model(path: FilePath) -> Any:
     return reader.GetOutput()
 
 
-def _parse(text: str) -> Any:
-    """An option's value, from the text that a model keeps."""
-    if text in ("yes", "no"):
-        return text == "yes"
-    try:
-        return int(text) if text.isdigit() else float(text)
-    except ValueError:
-        return text
-
-
-@dataclass(eq=False, repr=False, kw_only=True)
+@with_options_of(itk.TransportMFAEstimator.New(), itk.TransportScanPreparation.New(), itk.TransportCohort.New())
 class _ModelEstimator(BaseEstimator):
-    templates: int | str = 1
-    components: int | str = "auto"
-    rule: str = "auto"
-    shrinkage: float | str = "auto"
-    align: str = "none"
-    coverage: str = "common"
-    smooth: float = 0
-    use_total: bool = False
-    frames: int | str = "none"
-    channel: int | str = "none"
-    solver: str = "smooth"
-    blur: float = 1.0
-    working_spacing: float | str = "own"
     mask: Image = None
     reference_region: Image = None
     spacing: Spacing = None
-    memory: str | float = 2
-    cache: Any = None
-    random_state: int = 0
 
     def fit(self, X: Any, y: Any = None, groups: Any = None, client: Any = None) -> Self:
         """Groups tell which images are of one subject. A Dask client shares the maps among its workers."""
         options = self.get_params()
-        options["seed"] = options.pop("random_state")
         spacing = options.pop("spacing")
         with plain_errors():
-            cohort = make_cohort(X, spacing, to_fit=True)
+            cohort = make_cohort(X, spacing, options, to_fit=True)
             for name, values, setter in (("y", y, cohort.SetLabel), ("groups", groups, cohort.SetSubject)):
                 if values is not None and np.shape(values) != (cohort.GetNumberOfRows(),):
                     raise ValueError(f"{name} must have one value for each of the {cohort.GetNumberOfRows()} images")
                 for row, value in enumerate(() if values is None else np.asarray(values)):
                     setter(row, "" if value is None or value != value else str(value))
             estimator = itk.TransportMFAEstimator.New(cohort=cohort, preparation=take_preparation(options, spacing))
-            set_options(estimator, options)
+            take_last_options(estimator, options)
         update_on(client, estimator, "Fitting")
         model = estimator.GetOutput()
         classes = np.array(model.GetLabels()) if y is None else np.unique(y)
@@ -87,7 +60,7 @@ class _ModelEstimator(BaseEstimator):
     def _source(self, label: Any, spread: float, seed: int) -> Any:
         check_is_fitted(self)
         source = itk.TransportMFASampleSource[itk.Image[itk.F, self.model_.GetImageDimension()]].New(model=self.model_)
-        set_options(source, {"spread": spread, "seed": seed})
+        take_options(source, {"spread": spread, "random_state": seed})
         source.SetLabel("" if label is None else str(label))
         return source
 
@@ -117,10 +90,11 @@ class _ModelEstimator(BaseEstimator):
 
     def _classify(self, X: Any) -> Any:
         check_is_fitted(self)
+        options = self.get_params(deep=False)
         with plain_errors():
             classifier = itk.TransportBayesianClassifier.New(model=self.model_)
-            classifier.SetInput(make_cohort(X, self.spacing))
-            set_options(classifier, {"memory": self.memory})
+            classifier.SetInput(make_cohort(X, self.spacing, options))
+            take_options(classifier, options)
         update(classifier, "Classifying")
         return classifier
 
@@ -149,10 +123,7 @@ class _ModelEstimator(BaseEstimator):
     def load(cls, path: FilePath, spacing: Spacing = None) -> Self:
         """Reads a model file. Its classes are text. The spacing is that of the arrays that it will be given."""
         model = _read_model(path)
-        names = {"random_state": "seed", "working_spacing": "spacing"}
-        stored = cls().get_params().keys() - {"mask", "reference_region", "spacing", "memory", "cache"}
-        options = {name: _parse(model.GetOption(names.get(name, name).replace("_", "-"))) for name in stored}
-        estimator = cls(spacing=spacing, **options)
+        estimator = cls(spacing=spacing, **get_options(model))
         estimator.model_, estimator.classes_, estimator.notes_ = model, np.array(model.GetLabels()), []
         return estimator
 

@@ -11,20 +11,20 @@ from typing import Any
 import itk
 
 from ._cluster import update_on
-from ._images import Image, Spacing, from_itk, is_path, load_row, make_cohort, to_field, to_itk, to_labels
-from ._running import plain_errors, set_options, take_preparation, update
+from ._images import Image, Spacing, from_itk, is_path, make_cohort, to_field, to_itk, to_labels
+from ._running import plain_errors, take_last_options, take_preparation, update
 
 logger = logging.getLogger("itk_lot")
 
 
 def _map(template: Image, target: Image, spacing: Spacing, options: dict[str, Any]) -> Any:
     with plain_errors():
-        pair = take_preparation(options, spacing).PreparePair(make_cohort([template, target], spacing))
-        for note in pair.GetNotes():
-            logger.warning(note)
-        mapper = itk.OptimalTransportMapFilter.New(load_row(pair, 0), load_row(pair, 1))
-        set_options(mapper, options)
+        pair = make_cohort([template, target], spacing, options)
+        mapper = itk.TransportPairMap.New(cohort=pair, preparation=take_preparation(options, spacing))
+        take_last_options(mapper, options)
     update(mapper, "Mapping")
+    for note in mapper.GetNotes():
+        logger.warning(note)
     return mapper
 
 
@@ -34,7 +34,8 @@ def transport_map(template: Image, target: Image, *, spacing: Spacing = None, **
     For an array, the components are on a last axis, in the order of the array's axes. Otherwise they are along ITK's
     world axes, as ``itk-lot map`` writes them.
     """
-    return from_itk(_map(template, target, spacing, options).GetOutput(), template)
+    mapper = _map(template, target, spacing, options)
+    return from_itk(mapper.GetField2D() if mapper.GetImageDimension() == 2 else mapper.GetField3D(), template)
 
 
 def distance(first: Image, second: Image, *, spacing: Spacing = None, **options: Any) -> float:
@@ -60,15 +61,15 @@ def pushforward(image: Image, field: Image, time: float = 1, *, spacing: Spacing
 
 
 def embed(images: Any, template: Any, spacing: Spacing, client: Any, options: dict[str, Any]) -> Any:
-    """An updated LOTEmbeddingFilter. The template is an ITK image, or None for the barycenter."""
+    """Returns an updated LOTEmbeddingFilter. The template is an ITK image, or None for the barycenter."""
     with plain_errors():
         preparation = take_preparation(options, spacing)
-        cohort = make_cohort(images, spacing, to_fit=True)
+        cohort = make_cohort(images, spacing, options, to_fit=True)
         image_type = itk.Image[itk.F, preparation.GetImageDimension(cohort)]
         embedder = itk.LOTEmbeddingFilter[image_type, image_type].New(cohort=cohort, preparation=preparation)
         if template is not None:
             embedder.SetTemplateImage(template)
-        set_options(embedder, options)
+        take_last_options(embedder, options)
     update_on(client, embedder, "Embedding")
     return embedder
 
