@@ -80,3 +80,13 @@ def test_an_empty_field_is_named_by_its_label(application):
     )
     assert node.GetStatusString() == "Completed with errors"
     assert 'Choose something for "To" first.' in node.GetErrorText()
+
+
+def test_a_lesions_change_fills_a_table(application):
+    table, growth = application.create("Table"), application.create("ScalarVolume")
+    scans = {"before": application.blob(CENTRE), "after": application.blob(CENTRE + SHIFT / 2)}
+    returned = application.run("TransportChange", **scans, scale="same unit", lesions=table, growth=growth)
+    assert "1 persistent" in returned("summary")
+    shift = float(table.GetCellText(0, table.GetColumnIndex("shift")))
+    assert shift == pytest.approx(np.linalg.norm(SHIFT / 2), abs=0.2)
+    assert growth.GetImageData().GetDimensions() == scans["before"].GetImageData().GetDimensions()

@@ -1,11 +1,13 @@
 """Each module as a program, with the arguments that ctk-cli finds in its description."""
 
+import csv
 import subprocess
 from pathlib import Path
 
 import ctk_cli
+import pytest
 import SimpleITK as sitk
-from support import CENTRE, FOLDER, SHIFT, write_blob, write_cohort
+from support import CENTRE, FOLDER, LPS_TO_RAS, SHIFT, write_blob, write_cohort
 
 
 def start(name, **values):
@@ -33,6 +35,22 @@ def test_map_and_push():
     assert "<filter-progress>" in returned["output"]
     run("TransportPushforward", volume=baseline, transform="map.nrrd", output="moved.nrrd")
     assert abs(sitk.GetArrayFromImage(sitk.ReadImage("moved.nrrd") - sitk.ReadImage(follow_up))).max() < 0.05
+
+
+def test_change():
+    before, after = write_blob("before.nrrd", CENTRE, 3), write_blob("after.nrrd", CENTRE + SHIFT, 3)
+    sitk.WriteImage(sitk.ReadImage(after) * 2, after)
+    scans = {"before": before, "after": after, "lesions": "lesions.csv"}
+    assert 'Set "Scale" first' in start("TransportChange", **scans).stderr
+    assert "Reference region" in start("TransportChange", **scans, scale="reference region").stderr
+
+    outputs = {name: f"{name}.nrrd" for name in ("growth", "newUptake", "labels", "transform")}
+    returned = run("TransportChange", **scans, **outputs, scale="same unit", report="report.html")
+    assert "1 persistent" in returned["summary"]
+    (row,) = csv.DictReader(Path("lesions.csv").read_text().splitlines())
+    assert float(row["ratio"]) == pytest.approx(2, abs=0.05)
+    assert [float(row[f"shift_{axis}"]) for axis in "xyz"] == pytest.approx(SHIFT * LPS_TO_RAS, abs=0.1)
+    assert all(Path(name).exists() for name in (*outputs.values(), "report.html"))
 
 
 def test_fit_synthesize_and_classify():

@@ -30,7 +30,7 @@ ChooseReach(const Lesion & lesion, const Grid & grid, const MapOptions & options
   {
     return NoReach;
   }
-  constexpr double reachPerShift = 3;
+  constexpr double reachPerShift = 5;
   const Spread     before = MeasureSpread(grid, lesion.uptake[0]);
   const Spread     after = MeasureSpread(grid, lesion.uptake[1]);
   const double     voxel = std::max(LargestSpacing(grid), std::sqrt(options.blur) * FindBlurSide(grid));

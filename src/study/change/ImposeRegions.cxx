@@ -2,7 +2,6 @@
 
 #include "base/Error.h"
 #include "study/Regions.h"
-#include "study/change/Spots.h"
 
 #include <unordered_map>
 

@@ -4,7 +4,6 @@
 #include "grid/Blur.h"
 #include "study/change/Background.h"
 #include "study/change/Outlines.h"
-#include "study/change/Spots.h"
 #include "transport/smooth/Epsilon.h"
 
 namespace itk::lot

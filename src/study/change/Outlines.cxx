@@ -1,10 +1,9 @@
 #include "study/change/Outlines.h"
 
-#include "grid/Pushforward.h"
 #include "study/change/Spots.h"
-#include "transport/Mapper.h"
 
 #include <map>
+#include <utility>
 
 namespace itk::lot
 {
@@ -40,13 +39,28 @@ ListTracks(const std::array<std::vector<Spot>, 2> & spots)
   return tracks;
 }
 
-/** Returns the distance between two tracks that are joined in each scan that shows both, and otherwise infinity. */
+/** Returns a track's height after over that before, or NaN if it lacks either. */
+float
+MeasureRise(const Track & track)
+{
+  return track[0] != nullptr && track[1] != nullptr ? track[1]->height / track[0]->height : NAN;
+}
+
+/** Returns the distance between two tracks that are one lesion, and otherwise infinity. They are one if they respond
+ * alike, and are joined in each scan that shows both. A mere remnant says nothing against that. */
 double
 MeasureGap(const Track & first, const Track & second)
 {
   constexpr double apart = std::numeric_limits<double>::infinity();
-  double           gap = apart;
-  for (std::size_t scan = 0; scan < 2; ++scan)
+  constexpr float  remnantRise = 0.25F;
+  constexpr float  mostUnlike = 1.5F;
+  const bool       hasRemnant = MeasureRise(first) < remnantRise || MeasureRise(second) < remnantRise;
+  if (!hasRemnant && std::abs(std::log(MeasureRise(first) / MeasureRise(second))) > std::log(mostUnlike))
+  {
+    return apart;
+  }
+  double gap = apart;
+  for (std::size_t scan = 0; scan < (hasRemnant ? 1U : 2U); ++scan)
   {
     if (first[scan] != nullptr && second[scan] != nullptr)
     {
@@ -103,75 +117,61 @@ MarkCores(const std::vector<Outline> & outlines, std::size_t scan, const Grid & 
   return owners;
 }
 
-/** Shares out the first lesion's core in one scan, by where transport takes each lesion from the other scan. */
+/** A lesion that breaks up is still one. Its fragments are the peaks after that were already warm, and within it. */
 void
-Divide(const std::vector<Outline *> & lesions, std::size_t scan, const Grid & grid, const Execution & execution)
+GatherFragments(std::vector<Outline> & outlines, const Grid & grid)
 {
-  const Patch merged = std::exchange(lesions[0]->cores[scan], {});
-  Patch       apart;
-  for (const Outline * lesion : lesions)
+  constexpr float warmShare = 0.5F;
+  const Owners    owners = MarkCores(outlines, 0, grid);
+  for (Outline & fragment : outlines)
   {
-    apart.Add(lesion->cores[1 - scan]);
-  }
-  Patch both = apart;
-  both.Add(merged);
-  const Window  window(grid, both.voxels, Margin);
-  const Density source = ToDensity(window.Draw(apart));
-  MapOptions    options = MakeGrowingMapOptions();
-  // The reach is short, so that one lesion's growth is not taken from its neighbour.
-  options.reach = 2 * LargestSpacing(grid);
-  const TransportMap map = Mapper(source, options, execution).Map(ToDensity(window.Draw(merged)), execution);
-
-  std::vector<std::vector<float>> shares;
-  std::vector<Triple>             centroids;
-  for (const Outline * lesion : lesions)
-  {
-    Density grown{ source.grid, std::vector<float>(source.mass.size()) };
-    for (const std::size_t whole : lesion->cores[1 - scan].voxels)
+    const std::size_t peak = fragment.isFound[0] ? 0 : fragment.cores[1].FindPeak();
+    if (fragment.isFound[0] || owners[peak] == 0)
     {
-      const std::size_t voxel = window.FromWhole(whole);
-      grown.mass[voxel] = source.mass[voxel] * map.growth[voxel];
+      continue;
     }
-    shares.push_back(Pushforward(grown, map.field.data(), 1, source.grid, execution).mass);
-    centroids.push_back(MeasureSpread(grid, lesion->cores[1 - scan]).centroid);
-  }
-  const Affine toWorld = IndexToWorld(grid);
-  for (std::size_t at = 0; at < merged.voxels.size(); ++at)
-  {
-    // Where no mass arrives, the nearest lesion has the best claim.
-    const std::size_t voxel = merged.voxels[at];
-    const auto        claim = [&](std::size_t lesion) {
-      return std::pair(shares[lesion][window.FromWhole(voxel)],
-                       -Distance(centroids[lesion], toWorld(ToPoint(ToIndex(grid.size, voxel)))));
-    };
-    std::size_t best = 0;
-    for (std::size_t lesion = 1; lesion < lesions.size(); ++lesion)
+    Outline & whole = outlines[owners[peak] - 1];
+    if (whole.cores[0].GetValue(peak) > warmShare * fragment.cores[1].GetValue(peak))
     {
-      best = claim(lesion) > claim(best) ? lesion : best;
+      whole.cores[1].Add(fragment.cores[1]);
+      whole.isFound[1] = true;
+      fragment = {};
     }
-    lesions[best]->cores[scan].Add(voxel, merged.values[at]);
   }
+  const auto isGathered = [](const Outline & outline) { return !outline.isFound[0] && !outline.isFound[1]; };
+  outlines.erase(std::remove_if(outlines.begin(), outlines.end(), isGathered), outlines.end());
 }
 
-/** A lesion that has no peak in this scan may have merged with a neighbour, rather than gone. */
+/** A lesion that has no peak after may have merged with a neighbour, rather than gone. */
 void
-DivideMerged(std::vector<Outline> & outlines, std::size_t scan, const Grid & grid, const Execution & execution)
+DivideMerged(std::vector<Outline> & outlines, const Grid & grid, const Execution & execution)
 {
-  const Owners                                    owners = MarkCores(outlines, scan, grid);
+  const Owners                                    owners = MarkCores(outlines, 1, grid);
   std::map<std::uint32_t, std::vector<Outline *>> claimants;
   for (Outline & outline : outlines)
   {
-    if (!outline.isFound[scan])
+    if (!outline.isFound[1])
     {
-      claimants[owners[outline.cores[1 - scan].FindPeak()]].push_back(&outline);
+      claimants[owners[outline.cores[0].FindPeak()]].push_back(&outline);
     }
   }
+  claimants.erase(0);
   for (auto & [owner, lesions] : claimants)
   {
-    if (owner > 0 && outlines[owner - 1].isFound[1 - scan] && !outlines[owner - 1].cores[1 - scan].voxels.empty())
+    Outline & merged = outlines[owner - 1];
+    if (merged.isFound[0])
     {
-      lesions.insert(lesions.begin(), &outlines[owner - 1]);
-      Divide(lesions, scan, grid, execution);
+      lesions.insert(lesions.begin(), &merged);
+    }
+    else
+    {
+      // It matched none of them, since it is what they have all become.
+      lesions[0]->cores[1] = std::exchange(merged.cores[1], {});
+      lesions[0]->isFound[1] = std::exchange(merged.isFound[1], false);
+    }
+    if (lesions.size() > 1)
+    {
+      DivideCore(lesions, grid, execution);
     }
   }
 }
@@ -223,10 +223,8 @@ FindOutlines(const std::array<Raster, 2> & scans, const ChangeOptions & options,
   std::array<std::vector<Spot>, 2> spots;
   execution.ForEach(2, [&](std::size_t scan) { spots[scan] = FindSpots(scans[scan], options); });
   std::vector<Outline> outlines = GatherTracks(ListTracks(spots));
-  for (std::size_t scan = 0; scan < 2; ++scan)
-  {
-    DivideMerged(outlines, scan, scans[0].grid, execution.Stage(1, 1));
-  }
+  GatherFragments(outlines, scans[0].grid);
+  DivideMerged(outlines, scans[0].grid, execution.Stage(1, 1));
   SetExtents(outlines, scans[0].grid);
   return outlines;
 }

@@ -7,6 +7,9 @@
 
 namespace itk::lot
 {
+/** A lesion's volume is where it reaches this share of its peak. */
+constexpr float VolumeLevel = 0.4F;
+
 /** An Outline says where one lesion lies in each of two scans. */
 struct Outline
 {
@@ -23,6 +26,11 @@ struct Outline
 /** Finds the lesions of two lightly smoothed scans on one grid, and tells which is which. */
 std::vector<Outline>
 FindOutlines(const std::array<Raster, 2> & scans, const ChangeOptions & options, const Execution & execution);
+
+/** Shares out the first lesion's core after among all of them, by where transport takes each one's core before. All
+ * must have a core before. */
+void
+DivideCore(const std::vector<Outline *> & lesions, const Grid & grid, const Execution & execution);
 
 /** Adds an outline for each of the user's regions, which takes the region's voxels from the others. If it is to follow
  * them, a region also takes over the lesions that lie mostly in it, wherever they spread or move. */

@@ -11,6 +11,12 @@ Patch::FindPeak() const
   return voxels[std::max_element(values.begin(), values.end()) - values.begin()];
 }
 
+float
+Patch::GetValue(std::size_t voxel) const
+{
+  return values[std::find(voxels.begin(), voxels.end(), voxel) - voxels.begin()];
+}
+
 Spread
 MeasureSpread(const Grid & grid, const Patch & patch)
 {

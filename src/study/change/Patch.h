@@ -32,6 +32,10 @@ struct Patch
   /** Returns the voxel with the highest value. The patch must not be empty. */
   std::size_t
   FindPeak() const;
+
+  /** The voxel must be in the patch. */
+  float
+  GetValue(std::size_t voxel) const;
 };
 
 struct Spread

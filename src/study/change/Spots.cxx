@@ -13,8 +13,12 @@ namespace
 {
 /** A spot ends at this share of its height. */
 constexpr float EdgeLevel = 0.1F;
+/** Warm tissue beside a lesion is no part of it if the pass between them is below this share of its height. */
+constexpr float PassLevel = 0.25F;
 /** Two peaks are one spot unless the valley between them falls below this share of the lower one's height. */
 constexpr float ValleyLevel = 0.85F;
+/** Two spots are joined if that valley stays above this share. */
+constexpr float JoinLevel = 0.5F;
 /** Noise does not rise by this many standard deviations, even among millions of voxels. */
 constexpr float LeastDeviations = 6;
 
@@ -84,15 +88,17 @@ MeasureNoise(const Raster & scan, const Basin & basin)
   return Median(std::move(differences)) / medianOfDifference;
 }
 
-/** Returns how well two spots match, from 1 down to 0 at the furthest that a lesion may move. */
+/** Returns how well two spots match, from 1 down to 0 at the furthest that a lesion may move. Only spots that look
+ * alike may be far apart. */
 double
-RateMatch(const Spread & first, const Spread & second)
+RateMatch(const Spot & first, const Spot & second)
 {
-  constexpr double radiiOfSmaller = 3.5;
-  constexpr double radiiOfLarger = 1.5;
-  const auto [smaller, larger] = std::minmax(first.radius, second.radius);
-  const double furthest = std::max(radiiOfSmaller * smaller, radiiOfLarger * larger);
-  return (1 - std::pow(Distance(first.centroid, second.centroid) / furthest, 2)) * std::sqrt(smaller / larger);
+  constexpr double mostRadii = 3.5;
+  const auto [smaller, larger] = std::minmax(first.spread.radius, second.spread.radius);
+  const auto [lower, higher] = std::minmax(first.height, second.height);
+  const double likeness = std::sqrt(smaller / larger * lower / higher);
+  const double furthest = std::max(mostRadii * likeness * smaller, larger);
+  return (1 - std::pow(Distance(first.spread.centroid, second.spread.centroid) / furthest, 2)) * std::sqrt(likeness);
 }
 } // namespace
 
@@ -125,7 +131,7 @@ FindSpots(const Raster & scan, const ChangeOptions & options)
         basin.saddle - basin.base < ValleyLevel * height(index) &&
         peak - basin.saddle > LeastDeviations * MeasureNoise(scan, basin))
     {
-      spots[index].group = index;
+      spots[index] = { {}, height(index), {}, index };
     }
   }
 
@@ -141,10 +147,13 @@ FindSpots(const Raster & scan, const ChangeOptions & options)
   for (std::size_t index = 0; index < basins.size(); ++index)
   {
     const auto [owner, pass] = climb(index);
+    if (!owner || pass < PassLevel * height(*owner))
+    {
+      continue;
+    }
     for (const std::size_t voxel : basins[index].voxels)
     {
-      if (const float value = scan.values[voxel] - basins[index].base;
-          owner && std::min(value, pass) > EdgeLevel * height(*owner))
+      if (const float value = scan.values[voxel] - basins[index].base; value > EdgeLevel * height(*owner))
       {
         spots[*owner].patch.Add(voxel, value);
       }
@@ -153,7 +162,8 @@ FindSpots(const Raster & scan, const ChangeOptions & options)
 
   const auto findHigher = [&](std::size_t spot) -> std::optional<std::size_t> {
     const auto [higher, pass] = climb(basins[spot].parent);
-    const bool isJoined = std::min(pass, basins[spot].saddle - basins[spot].base) > VolumeLevel * height(spot);
+    const float valley = std::min(pass, basins[spot].saddle - basins[spot].base);
+    const bool  isJoined = higher && valley > JoinLevel * height(spot) && valley > PassLevel * height(*higher);
     return isJoined ? higher : std::nullopt;
   };
   std::vector<Spot> found;
@@ -188,7 +198,7 @@ PairSpots(const std::vector<Spot> & before, const std::vector<Spot> & after)
       double                     second = 0;
       for (std::size_t spot = 0; spot < after.size(); ++spot)
       {
-        const double worth = RateMatch(before[*bidder].spread, after[spot].spread) - prices[spot];
+        const double worth = RateMatch(before[*bidder], after[spot]) - prices[spot];
         second = std::max(second, std::min(best, worth));
         if (worth > best)
         {

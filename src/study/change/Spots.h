@@ -6,16 +6,14 @@
 
 namespace itk::lot
 {
-/** A lesion's volume is where it reaches this share of its peak. */
-constexpr float VolumeLevel = 0.4F;
-
 /** A Spot is a peak of uptake in one scan that stands clear of the background, the noise and other peaks. */
 struct Spot
 {
   /** The values are heights above the background. */
   Patch  patch;
+  float  height{};
   Spread spread;
-  /** Spots that are joined above VolumeLevel share this number. */
+  /** Spots that are joined above half their height share this number. */
   std::size_t group{};
 };
 

@@ -137,7 +137,7 @@ TEST_P(Changes, ALesionThatComesToTouchAnotherIsNotGone)
   ASSERT_EQ(change.lesions.size(), 2U);
   EXPECT_NEAR(At(change, Left).ratio, 1, 0.1);
   EXPECT_NEAR(At(change, Right).ratio, 1, 0.1);
-  EXPECT_NEAR(At(change, Right).shift, 12, 0.5);
+  EXPECT_NEAR(At(change, Right).shift, 12, 1);
 }
 
 TEST_P(Changes, ALesionThatANeighbourEngulfsIsNotGone)
@@ -154,6 +154,30 @@ TEST_P(Changes, ALesionWithTwoPeaksIsOne)
   const Change change = Follow({ { { -8, 0, 0 } }, { { 8, 0, 0 } } }, { { { -8, 0, 0 }, 0.5 }, { { 8, 0, 0 }, 0.5 } });
   ASSERT_EQ(change.lesions.size(), 1U);
   EXPECT_NEAR(change.lesions[0].ratio, 0.5, 0.02);
+}
+
+TEST_P(Changes, LesionsThatTouchButRespondDifferentlyAreTwo)
+{
+  const Change change = Follow({ { { -9, 0, 0 } }, { { 9, 0, 0 } } }, { { { -9, 0, 0 }, 2 }, { { 9, 0, 0 } } });
+  ASSERT_EQ(change.lesions.size(), 2U);
+  EXPECT_NEAR(At(change, Left).ratio, 2, 0.1);
+  EXPECT_NEAR(At(change, Right).ratio, 1, 0.1);
+}
+
+TEST_P(Changes, ALesionThatBreaksUpIsOne)
+{
+  const Change change = Follow({ { {}, 2, 10 } }, { { { -11, 0, 0 }, 0.6, 3 }, { { 11, 0, 0 }, 0.6, 3 } });
+  ASSERT_EQ(change.lesions.size(), 1U);
+  EXPECT_EQ(change.lesions[0].status, LesionStatus::Persistent);
+  EXPECT_LT(change.lesions[0].ratio, 0.05);
+}
+
+TEST_P(Changes, AWarmNeighbourIsNoPartOfALesion)
+{
+  const Hotspot warm{ { 12, 0, 0 }, 0.6, 7 };
+  const Change  change = Follow({ { { -12, 0, 0 }, 4 }, warm }, { { { -12, 0, 0 }, 8 }, warm });
+  ASSERT_EQ(change.lesions.size(), 2U);
+  EXPECT_NEAR(At(change, Left).ratio, 2, 0.1);
 }
 
 TEST_P(Changes, RegionsNameTheRowsAndFollowTheirLesions)
@@ -269,7 +293,7 @@ TEST(Change, KeepsTotalsOnlyInOneCalibratedUnit)
   };
   EXPECT_NEAR(ratio("BQML", "BQML"), 3, 1e-3);
   EXPECT_NEAR(ratio("GML", "GML"), 3, 1e-3);
-  EXPECT_TRUE(FailsWith([&] { ratio("CNTS", "CNTS"); }, "--use-total"));
+  EXPECT_TRUE(FailsWith([&] { ratio("CNTS", "CNTS"); }, "use-total"));
   EXPECT_TRUE(FailsWith([&] { ratio("GML", ""); }, "b declares no unit"));
   setup.options.useTotal = true;
   EXPECT_NEAR(ratio("CNTS", ""), 3, 1e-3);

@@ -26,7 +26,7 @@ enum class Tissue : std::uint8_t
 inline Raster
 PaintLesions(const Grid & grid, const std::vector<Hotspot> & lesions, Tissue tissue, unsigned int seed = 0)
 {
-  Random random(seed);
+  Random random(seed, 0);
   return Paint(grid, [&](const Triple & point) {
     double value = tissue == Tissue::Even ? 0.1 : 0;
     if (tissue == Tissue::Noisy && std::hypot(point[0] / 58, point[1] / 46) < 1)

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ._running import TransportError
+from .follow_up import Change, change
 from .transport import barycenter, distance, pushforward, transport_map
 
 if TYPE_CHECKING:
@@ -16,12 +17,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AtypicalImageWarning",
+    "Change",
     "LOTEmbedding",
     "SyntheticDataset",
     "TransportClassifier",
     "TransportError",
     "TransportMFA",
     "barycenter",
+    "change",
     "distance",
     "pushforward",
     "transport_map",
