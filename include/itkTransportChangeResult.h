@@ -15,8 +15,9 @@ struct ChangeOptions
   bool keepBackground{};
   /** A lesion's peak is at least this many times the uptake around it. */
   double contrast{ 2 };
-  /** Uptake that fills more than a ball of this diameter is background. */
-  double largest{ 100 };
+  /** Uptake that fills more than a ball of this diameter is background. Zero chooses 100 to 120, by the size of the
+   * body, or more if a region needs it. */
+  double largest{};
   /** An automatic reach follows each lesion's size. */
   MapOptions map{ MakeGrowingMapOptions() };
 };

@@ -180,7 +180,8 @@ Summarise(const Change & change)
   };
   if (change.lesions.empty())
   {
-    lines.emplace_back("No lesion stands out from the background, so the whole scans are mapped.");
+    lines.emplace_back(Text("No lesion stands out from the background, so the whole scans are mapped. For a faint one "
+                            "lower --contrast, and for a very large one raise --largest."));
   }
   else
   {

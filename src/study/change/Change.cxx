@@ -79,8 +79,12 @@ Declare(ChangeOptions & options)
       FlagOption("relative", "Scale the second scan to the first one's total", options.relative),
       FlagOption("keep-background", "Subtract no background, and map the whole scans", options.keepBackground),
       NumberOption("contrast", "The least ratio of a lesion's peak to the uptake round it", options.contrast, 1.1, 1e3),
-      NumberOption(
-        "largest", "Uptake that fills more than a ball of this diameter is background", options.largest, 1e-6, 1e6),
+      NumberOrWordOption("largest",
+                         "Uptake that fills more than a ball of this diameter is background",
+                         options.largest,
+                         1e-6,
+                         1e6,
+                         "auto"),
     },
     Declare(options.map));
 }

@@ -1,8 +1,5 @@
 #include "study/change/Outlines.h"
 
-#include "base/Error.h"
-#include "study/Regions.h"
-
 #include <unordered_map>
 
 namespace itk::lot
@@ -56,11 +53,11 @@ FindHome(const std::map<double, double> & shares)
 } // namespace
 
 void
-ImposeRegions(std::vector<Outline> & outlines, const LabelImage & regions, const Grid & grid, bool follows)
+ImposeRegions(std::vector<Outline> & outlines, const Regions & regions, bool follows)
 {
   std::map<double, Outline> imposed;
   RegionOfVoxel             regionOf;
-  for (const auto & [label, voxels] : Concerning("the regions", [&] { return FindRegions(regions, grid); }))
+  for (const auto & [label, voxels] : regions)
   {
     imposed[label] = { {}, {}, { voxels, voxels }, label };
     for (const std::size_t voxel : voxels)

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "grid/Blur.h"
+#include "study/Regions.h"
 #include "study/change/Background.h"
 #include "study/change/Outlines.h"
 #include "transport/smooth/Epsilon.h"
@@ -107,11 +108,10 @@ MeasureLesions(Change & change, const ChangeOptions & options, const LabelImage 
   std::array<Raster, 2> smooth{ Raster{ grid, {} }, Raster{ grid, {} } };
   execution.ForEach(2,
                     [&](std::size_t scan) { smoothing.Apply(change.scans[scan].values.data(), smooth[scan].values); });
-  std::vector<Outline> outlines = FindOutlines(smooth, options, execution);
-  if (regions != nullptr)
-  {
-    ImposeRegions(outlines, *regions, grid, !options.keepBackground);
-  }
+  const Regions given =
+    regions != nullptr ? Concerning("the regions", [&] { return FindRegions(*regions, grid); }) : Regions();
+  std::vector<Outline> outlines = FindOutlines(smooth, options, given, execution);
+  ImposeRegions(outlines, given, !options.keepBackground);
 
   // Both scans' extents cover the same voxels.
   VoxelList covered;

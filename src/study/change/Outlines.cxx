@@ -218,10 +218,18 @@ SetExtents(std::vector<Outline> & outlines, const Grid & grid)
 } // namespace
 
 std::vector<Outline>
-FindOutlines(const std::array<Raster, 2> & scans, const ChangeOptions & options, const Execution & execution)
+FindOutlines(const std::array<Raster, 2> & scans,
+             const ChangeOptions &         options,
+             const Regions &               regions,
+             const Execution &             execution)
 {
+  std::size_t knownVoxels = 0;
+  for (const auto & region : regions)
+  {
+    knownVoxels = std::max(knownVoxels, region.second.size());
+  }
   std::array<std::vector<Spot>, 2> spots;
-  execution.ForEach(2, [&](std::size_t scan) { spots[scan] = FindSpots(scans[scan], options); });
+  execution.ForEach(2, [&](std::size_t scan) { spots[scan] = FindSpots(scans[scan], options, knownVoxels); });
   std::vector<Outline> outlines = GatherTracks(ListTracks(spots));
   GatherFragments(outlines, scans[0].grid);
   DivideMerged(outlines, scans[0].grid, execution.Stage(1, 1));

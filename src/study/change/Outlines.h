@@ -5,8 +5,13 @@
 #include "base/Execution.h"
 #include "study/change/Patch.h"
 
+#include <map>
+
 namespace itk::lot
 {
+/** Regions holds the voxels of each of the user's labels. */
+using Regions = std::map<double, VoxelList>;
+
 /** A lesion's volume is where it reaches this share of its peak. */
 constexpr float VolumeLevel = 0.4F;
 
@@ -23,9 +28,13 @@ struct Outline
   double region{};
 };
 
-/** Finds the lesions of two lightly smoothed scans on one grid, and tells which is which. */
+/** Finds the lesions of two lightly smoothed scans on one grid, and tells which is which. The regions, if there
+ * are any, show how large a lesion may be. */
 std::vector<Outline>
-FindOutlines(const std::array<Raster, 2> & scans, const ChangeOptions & options, const Execution & execution);
+FindOutlines(const std::array<Raster, 2> & scans,
+             const ChangeOptions &         options,
+             const Regions &               regions,
+             const Execution &             execution);
 
 /** Shares out the first lesion's core after among all of them, by where transport takes each one's core before. All
  * must have a core before. */
@@ -35,7 +44,7 @@ DivideCore(const std::vector<Outline *> & lesions, const Grid & grid, const Exec
 /** Adds an outline for each of the user's regions, which takes the region's voxels from the others. If it is to follow
  * them, a region also takes over the lesions that lie mostly in it, wherever they spread or move. */
 void
-ImposeRegions(std::vector<Outline> & outlines, const LabelImage & regions, const Grid & grid, bool follows);
+ImposeRegions(std::vector<Outline> & outlines, const Regions & regions, bool follows);
 } // namespace itk::lot
 
 #endif

@@ -1,11 +1,9 @@
 #include "study/change/Spots.h"
 
 #include "study/change/Basins.h"
-
-#include "itkMath.h"
+#include "study/change/Body.h"
 
 #include <map>
-#include <numeric>
 
 namespace itk::lot
 {
@@ -22,49 +20,6 @@ constexpr float JoinLevel = 0.5F;
 /** Noise does not rise by this many standard deviations, even among millions of voxels. */
 constexpr float LeastDeviations = 6;
 
-struct Levels
-{
-  /** Whatever lies below the floor is air. */
-  float floor{};
-  /** The tissue level is the body's median, or zero if there is nothing but lesions. */
-  float tissue{};
-};
-
-Levels
-FindLevels(const Raster & scan, std::size_t mostVoxels)
-{
-  constexpr std::size_t mostSamples = 200'000;
-  constexpr double      faintShare = 0.02;
-  std::vector<float>    positive;
-  std::copy_if(
-    scan.values.begin(), scan.values.end(), std::back_inserter(positive), [](float value) { return value > 0; });
-  const std::size_t  stride = (positive.size() / mostSamples) | 1U;
-  std::vector<float> sample;
-  for (std::size_t at = 0; at < positive.size(); at += stride)
-  {
-    sample.push_back(positive[at]);
-  }
-  std::sort(sample.begin(), sample.end());
-  std::vector<double> sums(sample.begin(), sample.end());
-  std::partial_sum(sums.begin(), sums.end(), sums.begin());
-
-  Levels levels{ sample[std::lower_bound(sums.begin(), sums.end(), faintShare * sums.back()) - sums.begin()] / 2 };
-  sample.erase(sample.begin(), std::upper_bound(sample.begin(), sample.end(), levels.floor));
-  if (sample.size() * stride > 2 * mostVoxels)
-  {
-    levels.tissue = sample[sample.size() / 2];
-  }
-  return levels;
-}
-
-/** A small image must keep most of its voxels for the background. */
-std::size_t
-CountMostVoxels(const Grid & grid, double diameter)
-{
-  const double ball = Math::pi * std::pow(diameter, grid.dimension) / (2 * grid.dimension);
-  return static_cast<std::size_t>(std::min(ball / VoxelVolume(grid), static_cast<double>(CountVoxels(grid.size)) / 3));
-}
-
 /** Returns the standard deviation of the background near a peak. It comes from differences over a few voxels, which
  * see through both correlated noise and the edges of organs. */
 float
@@ -73,15 +28,15 @@ MeasureNoise(const Raster & scan, const Basin & basin)
   constexpr std::size_t radius = 8;
   constexpr std::size_t lag = 3;
   constexpr float       medianOfDifference = 0.954F;
-  const Raster          near = Window(scan.grid, { basin.voxels[0] }, radius).Crop(scan);
-  const Shape           strides = Strides(near.grid.size);
+  const Raster          nearby = Window(scan.grid, { basin.voxels[0] }, radius).Crop(scan);
+  const Shape           strides = Strides(nearby.grid.size);
   std::vector<float>    differences;
-  ForEachVoxel(near.grid.size, [&](std::size_t voxel, const Shape & index) {
-    for (std::size_t axis = 0; axis < 3 && near.values[voxel] <= basin.base; ++axis)
+  ForEachVoxel(nearby.grid.size, [&](std::size_t voxel, const Shape & index) {
+    for (std::size_t axis = 0; axis < 3 && nearby.values[voxel] <= basin.base; ++axis)
     {
-      if (index[axis] >= lag && near.values[voxel - lag * strides[axis]] <= basin.base)
+      if (index[axis] >= lag && nearby.values[voxel - lag * strides[axis]] <= basin.base)
       {
-        differences.push_back(std::abs(near.values[voxel] - near.values[voxel - lag * strides[axis]]));
+        differences.push_back(std::abs(nearby.values[voxel] - nearby.values[voxel - lag * strides[axis]]));
       }
     }
   });
@@ -115,11 +70,10 @@ Median(std::vector<float> values)
 }
 
 std::vector<Spot>
-FindSpots(const Raster & scan, const ChangeOptions & options)
+FindSpots(const Raster & scan, const ChangeOptions & options, std::size_t knownVoxels)
 {
-  const std::size_t        mostVoxels = CountMostVoxels(scan.grid, options.largest);
-  const Levels             levels = FindLevels(scan, mostVoxels);
-  const std::vector<Basin> basins = FindBasins(scan, levels.floor, mostVoxels);
+  const Body               body = FindBody(scan, options.largest, knownVoxels);
+  const std::vector<Basin> basins = FindBasins(scan, body.floor, body.mostVoxels);
   const auto height = [&](std::size_t basin) { return scan.values[basins[basin].voxels[0]] - basins[basin].base; };
 
   std::map<std::size_t, Spot> spots;
@@ -127,7 +81,7 @@ FindSpots(const Raster & scan, const ChangeOptions & options)
   {
     const Basin & basin = basins[index];
     const float   peak = scan.values[basin.voxels[0]];
-    if (peak >= options.contrast * std::max(basin.base, levels.tissue) &&
+    if (peak >= options.contrast * std::max(basin.base, body.median) &&
         basin.saddle - basin.base < ValleyLevel * height(index) &&
         peak - basin.saddle > LeastDeviations * MeasureNoise(scan, basin))
     {

@@ -17,9 +17,10 @@ struct Spot
   std::size_t group{};
 };
 
-/** The scan should be lightly smoothed. */
+/** The scan should be lightly smoothed. Unless the options say how large a lesion may be, there is room for one of
+ * `knownVoxels`. */
 std::vector<Spot>
-FindSpots(const Raster & scan, const ChangeOptions & options);
+FindSpots(const Raster & scan, const ChangeOptions & options, std::size_t knownVoxels);
 
 /** Returns, for each spot before, its partner after. Spots are paired all at once, by their distances and sizes, so
  * that one which has moved to a neighbour's old place is not mistaken for that neighbour. */

@@ -264,6 +264,21 @@ TEST(Change, FindsALesionInAWarmOrgan)
   EXPECT_NEAR(change.lesions[0].before.background, 2.2, 0.1);
 }
 
+TEST(Change, NoiseInTheAirIsNoLesion)
+{
+  const Grid grid = MakeGrid({ 80, 80, 60 }, { 5, 5, 5 });
+  const auto paint = [&](unsigned int seed) {
+    Random random(seed, 0);
+    return MakeScan(Paint(grid, [&](const Triple & point) {
+      const double lesion = 5 * std::exp(-std::pow(Distance(point, {}) / 10, 2) / 2);
+      return std::hypot(point[0], point[1]) < 80 ? 1 + lesion : 0.003 * std::pow(random.Normal(), 4);
+    }));
+  };
+  PreparationSetup setup;
+  setup.options.useTotal = true;
+  EXPECT_EQ(MeasureChange({ paint(1), paint(2) }, {}, setup, nullptr, {}).lesions.size(), 1U);
+}
+
 TEST(Change, TheBackgroundFollowsAGradient)
 {
   const Grid   grid = MakeGrid({ 30, 30, 20 }, { 1, 1, 3 });

@@ -138,14 +138,13 @@
       <default>2</default>
       <constraints><minimum>1.1</minimum><maximum>20</maximum><step>0.1</step></constraints>
     </double>
-    <double>
+    <string>
       <name>largest</name>
       <longflag>largest</longflag>
-      <description>Uptake that fills more than a ball of this diameter is background.</description>
+      <description>Uptake that fills more than a ball of this diameter is background. With auto, that is 100 to 120.</description>
       <label>Largest lesion (mm)</label>
-      <default>100</default>
-      <constraints><minimum>10</minimum><maximum>400</maximum><step>10</step></constraints>
-    </double>
+      <default>auto</default>
+    </string>
     <string>
       <name>reach</name>
       <longflag>reach</longflag>
