@@ -12,49 +12,33 @@ DivideCore(const std::vector<Outline *> & lesions, const Grid & grid, const Exec
 {
   const Patch merged = std::exchange(lesions[0]->cores[1], {});
   Patch       apart;
-  for (const Outline * lesion : lesions)
+  for (Outline * lesion : lesions)
   {
+    lesion->isMerged = true;
     apart.Add(lesion->cores[0]);
   }
   Patch both = apart;
   both.Add(merged);
   const Window  window(grid, both.voxels, 2);
-  const Density target = ToDensity(window.Draw(merged));
-  Density       source = ToDensity(window.Draw(apart));
-  MapOptions    options;
+  const Density source = ToDensity(window.Draw(apart));
+  MapOptions    options = MakeGrowingMapOptions();
+  // The reach is short, so that one lesion's growth is not taken from its neighbour.
   options.reach = 2 * LargestSpacing(grid);
+  const TransportMap map = Mapper(source, options, execution).Map(ToDensity(window.Draw(merged)), execution);
 
-  // A lesion that has grown would draw on its neighbours, so each is scaled by its growth and mapped again.
-  constexpr unsigned int          rounds = 6;
-  std::vector<std::vector<float>> shares(lesions.size());
-  for (unsigned int round = 0; round < rounds; ++round)
+  std::vector<std::vector<float>> shares;
+  std::vector<Triple>             centroids;
+  for (const Outline * lesion : lesions)
   {
-    const TransportMap map = Mapper(source, options, execution).Map(target, execution);
-    for (std::size_t lesion = 0; lesion < lesions.size(); ++lesion)
+    Density grown{ source.grid, std::vector<float>(source.mass.size()) };
+    for (const std::size_t whole : lesion->cores[0].voxels)
     {
-      Density grown{ source.grid, std::vector<float>(source.mass.size()) };
-      float   before = std::numeric_limits<float>::min();
-      float   after = before;
-      for (const std::size_t whole : lesions[lesion]->cores[0].voxels)
-      {
-        const std::size_t voxel = window.FromWhole(whole);
-        grown.mass[voxel] = source.mass[voxel] * map.growth[voxel];
-        before += source.mass[voxel];
-        after += grown.mass[voxel];
-      }
-      for (const std::size_t whole : lesions[lesion]->cores[0].voxels)
-      {
-        source.mass[window.FromWhole(whole)] *= after / before;
-      }
-      shares[lesion] = Pushforward(grown, map.field.data(), 1, source.grid, execution).mass;
+      const std::size_t voxel = window.FromWhole(whole);
+      grown.mass[voxel] = source.mass[voxel] * map.growth[voxel];
     }
-    source = ToDensity({ source.grid, source.mass });
+    shares.push_back(Pushforward(grown, map.field.data(), 1, source.grid, execution).mass);
+    centroids.push_back(MeasureSpread(grid, lesion->cores[0]).centroid);
   }
-
-  std::vector<Triple> centroids(lesions.size());
-  std::transform(lesions.begin(), lesions.end(), centroids.begin(), [&](const Outline * lesion) {
-    return MeasureSpread(grid, lesion->cores[0]).centroid;
-  });
   const Affine toWorld = IndexToWorld(grid);
   for (std::size_t at = 0; at < merged.voxels.size(); ++at)
   {

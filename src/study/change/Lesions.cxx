@@ -1,6 +1,7 @@
 #include "study/change/Lesions.h"
 
 #include "base/Error.h"
+#include "base/Wording.h"
 #include "grid/Blur.h"
 #include "study/Regions.h"
 #include "study/change/Background.h"
@@ -153,7 +154,8 @@ MeasureLesions(Change & change, const ChangeOptions & options, const LabelImage 
     });
   }
 
-  std::vector<Lesion> lesions;
+  std::vector<Lesion>      lesions;
+  std::vector<std::string> merged;
   change.labels = { grid, std::vector<double>(CountVoxels(grid.size)) };
   for (auto & [lesion, outline] : listed)
   {
@@ -165,7 +167,17 @@ MeasureLesions(Change & change, const ChangeOptions & options, const LabelImage 
     {
       change.labels.values[voxel] = lesion.change.label;
     }
+    if (outline->isMerged && lesion.change.status == LesionStatus::Persistent)
+    {
+      merged.push_back(Text(std::llround(lesion.change.label)));
+    }
     lesions.push_back(std::move(lesion));
+  }
+  if (merged.size() > 1)
+  {
+    change.notes.push_back(Text("Lesions ",
+                                ListNames(merged),
+                                " have merged with their neighbours. Trust their sum more than each one's share."));
   }
   return lesions;
 }

@@ -26,6 +26,8 @@ struct Outline
   std::array<VoxelList, 2> extents;
   /** The region is the user's label, or zero. */
   double region{};
+  /** A merged lesion shares one peak after with another. */
+  bool isMerged{};
 };
 
 /** Finds the lesions of two lightly smoothed scans on one grid, and tells which is which. The regions, if there

@@ -9,8 +9,10 @@ namespace itk::lot
 {
 namespace
 {
-/** A spot ends at this share of its height. */
+/** A spot ends at this share of its height, or where it sinks to this many standard deviations of the noise. An outline
+ * that followed the noise would take in its crests but not its troughs. */
 constexpr float EdgeLevel = 0.1F;
+constexpr float EdgeDeviations = 4;
 /** Warm tissue beside a lesion is no part of it if the pass between them is below this share of its height. */
 constexpr float PassLevel = 0.25F;
 /** Two peaks are one spot unless the valley between them falls below this share of the lower one's height. */
@@ -76,16 +78,21 @@ FindSpots(const Raster & scan, const ChangeOptions & options, std::size_t knownV
   const std::vector<Basin> basins = FindBasins(scan, body.floor, body.mostVoxels);
   const auto height = [&](std::size_t basin) { return scan.values[basins[basin].voxels[0]] - basins[basin].base; };
 
-  std::map<std::size_t, Spot> spots;
+  std::map<std::size_t, Spot>  spots;
+  std::map<std::size_t, float> edges;
   for (std::size_t index = 0; index < basins.size(); ++index)
   {
     const Basin & basin = basins[index];
     const float   peak = scan.values[basin.voxels[0]];
-    if (peak >= options.contrast * std::max(basin.base, body.median) &&
-        basin.saddle - basin.base < ValleyLevel * height(index) &&
-        peak - basin.saddle > LeastDeviations * MeasureNoise(scan, basin))
+    if (peak < options.contrast * std::max(basin.base, body.median) ||
+        basin.saddle - basin.base >= ValleyLevel * height(index))
+    {
+      continue;
+    }
+    if (const float noise = MeasureNoise(scan, basin); peak - basin.saddle > LeastDeviations * noise)
     {
       spots[index] = { {}, height(index), {}, index };
+      edges[index] = std::max(EdgeLevel * height(index), EdgeDeviations * noise);
     }
   }
 
@@ -107,7 +114,7 @@ FindSpots(const Raster & scan, const ChangeOptions & options, std::size_t knownV
     }
     for (const std::size_t voxel : basins[index].voxels)
     {
-      if (const float value = scan.values[voxel] - basins[index].base; value > EdgeLevel * height(*owner))
+      if (const float value = scan.values[voxel] - basins[index].base; value > edges[*owner])
       {
         spots[*owner].patch.Add(voxel, value);
       }
