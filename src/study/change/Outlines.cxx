@@ -1,5 +1,6 @@
 #include "study/change/Outlines.h"
 
+#include "study/change/Extents.h"
 #include "study/change/Spots.h"
 
 #include <map>
@@ -9,13 +10,8 @@ namespace itk::lot
 {
 namespace
 {
-/** Extents reach this many voxels beyond the cores, to take in the lesions' tails. */
-constexpr unsigned int Margin = 2;
-
 /** A Track is one spot in each scan, or null where it has no partner. */
 using Track = std::array<const Spot *, 2>;
-/** Owners holds for each voxel the index of its outline plus one, or zero. */
-using Owners = std::vector<std::uint32_t>;
 
 /** The pairs come first. */
 std::vector<Track>
@@ -74,9 +70,67 @@ MeasureGap(const Track & first, const Track & second)
   return gap;
 }
 
+/** Returns the share of a core that lies on the voxels of one owner. */
+double
+MeasureOverlap(const Patch & core, const Owners & owners, std::size_t outline)
+{
+  double inside = 0;
+  double total = std::numeric_limits<double>::min();
+  for (std::size_t at = 0; at < core.voxels.size(); ++at)
+  {
+    inside += owners[core.voxels[at]] == outline + 1 ? core.values[at] : 0;
+    total += core.values[at];
+  }
+  return inside / total;
+}
+
+/** The peaks of an uneven tumour may be paired wrongly. So parts that are joined in either scan stay apart only if both
+ * scans divide them in much the same place. Those that are taken in are left empty. */
+void
+JoinConfused(std::vector<Outline> & outlines, const std::vector<Track> & founders, const Grid & grid)
+{
+  constexpr double mostOverlap = 0.1;
+  std::array       owners{ MarkCores(outlines, 0, grid), MarkCores(outlines, 1, grid) };
+  for (std::size_t later = 1; later < outlines.size(); ++later)
+  {
+    for (std::size_t earlier = 0; earlier < later; ++earlier)
+    {
+      const auto areJoined = [&](std::size_t scan) {
+        const Spot * first = founders[earlier][scan];
+        const Spot * second = founders[later][scan];
+        return first != nullptr && second != nullptr && first->group == second->group;
+      };
+      const auto areConfused = [&](std::size_t scan) {
+        return MeasureOverlap(outlines[later].cores[scan], owners[1 - scan], earlier) > mostOverlap ||
+               MeasureOverlap(outlines[earlier].cores[scan], owners[1 - scan], later) > mostOverlap;
+      };
+      if ((areJoined(0) || areJoined(1)) && (areConfused(0) || areConfused(1)))
+      {
+        for (std::size_t scan = 0; scan < 2; ++scan)
+        {
+          for (const std::size_t voxel : outlines[later].cores[scan].voxels)
+          {
+            owners[scan][voxel] = static_cast<std::uint32_t>(earlier + 1);
+          }
+          outlines[earlier].cores[scan].Add(outlines[later].cores[scan]);
+          outlines[earlier].isFound[scan] = outlines[earlier].isFound[scan] || outlines[later].isFound[scan];
+        }
+        outlines[later] = {};
+      }
+    }
+  }
+}
+
+void
+DropEmpty(std::vector<Outline> & outlines)
+{
+  const auto isEmpty = [](const Outline & outline) { return !outline.isFound[0] && !outline.isFound[1]; };
+  outlines.erase(std::remove_if(outlines.begin(), outlines.end(), isEmpty), outlines.end());
+}
+
 /** A lesion may have several peaks, but two that either scan shows apart stay two lesions. */
 std::vector<Outline>
-GatherTracks(const std::vector<Track> & tracks)
+GatherTracks(const std::vector<Track> & tracks, const Grid & grid)
 {
   std::vector<Track>   founders;
   std::vector<Outline> outlines;
@@ -100,21 +154,9 @@ GatherTracks(const std::vector<Track> & tracks)
       }
     }
   }
+  JoinConfused(outlines, founders, grid);
+  DropEmpty(outlines);
   return outlines;
-}
-
-Owners
-MarkCores(const std::vector<Outline> & outlines, std::size_t scan, const Grid & grid)
-{
-  Owners owners(CountVoxels(grid.size));
-  for (std::size_t index = 0; index < outlines.size(); ++index)
-  {
-    for (const std::size_t voxel : outlines[index].cores[scan].voxels)
-    {
-      owners[voxel] = static_cast<std::uint32_t>(index + 1);
-    }
-  }
-  return owners;
 }
 
 /** A lesion that breaks up is still one. Its fragments are the peaks after that were already warm, and within it. */
@@ -138,8 +180,7 @@ GatherFragments(std::vector<Outline> & outlines, const Grid & grid)
       fragment = {};
     }
   }
-  const auto isGathered = [](const Outline & outline) { return !outline.isFound[0] && !outline.isFound[1]; };
-  outlines.erase(std::remove_if(outlines.begin(), outlines.end(), isGathered), outlines.end());
+  DropEmpty(outlines);
 }
 
 /** A lesion that has no peak after may have merged with a neighbour, rather than gone. */
@@ -176,45 +217,6 @@ DivideMerged(std::vector<Outline> & outlines, const Grid & grid, const Execution
   }
 }
 
-void
-SetExtents(std::vector<Outline> & outlines, const Grid & grid)
-{
-  std::array<Owners, 2>    owners{ MarkCores(outlines, 0, grid), MarkCores(outlines, 1, grid) };
-  std::array<VoxelList, 2> owned;
-  for (std::size_t scan = 0; scan < 2; ++scan)
-  {
-    for (const Outline & outline : outlines)
-    {
-      owned[scan].insert(owned[scan].end(), outline.cores[scan].voxels.begin(), outline.cores[scan].voxels.end());
-    }
-    for (std::size_t step = 0, at = 0; step < Margin; ++step)
-    {
-      for (const std::size_t end = owned[scan].size(); at < end; ++at)
-      {
-        const std::size_t voxel = owned[scan][at];
-        ForEachNeighbour(grid.size, voxel, [&](std::size_t neighbour, std::size_t) {
-          if (owners[scan][neighbour] == 0)
-          {
-            owners[scan][neighbour] = owners[scan][voxel];
-            owned[scan].push_back(neighbour);
-          }
-        });
-      }
-    }
-  }
-  for (std::size_t scan = 0; scan < 2; ++scan)
-  {
-    for (const std::size_t voxel : owned[scan])
-    {
-      Outline & outline = outlines[owners[scan][voxel] - 1];
-      outline.extents[scan].push_back(voxel);
-      if (owners[1 - scan][voxel] == 0)
-      {
-        outline.extents[1 - scan].push_back(voxel);
-      }
-    }
-  }
-}
 } // namespace
 
 std::vector<Outline>
@@ -230,7 +232,7 @@ FindOutlines(const std::array<Raster, 2> & scans,
   }
   std::array<std::vector<Spot>, 2> spots;
   execution.ForEach(2, [&](std::size_t scan) { spots[scan] = FindSpots(scans[scan], options, knownVoxels); });
-  std::vector<Outline> outlines = GatherTracks(ListTracks(spots));
+  std::vector<Outline> outlines = GatherTracks(ListTracks(spots), scans[0].grid);
   GatherFragments(outlines, scans[0].grid);
   DivideMerged(outlines, scans[0].grid, execution.Stage(1, 1));
   SetExtents(outlines, scans[0].grid);

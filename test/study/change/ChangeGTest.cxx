@@ -88,6 +88,14 @@ TEST_P(Changes, OneLesionDoublesAndTheOtherStays)
   EXPECT_LT(change.reach, 10);
 }
 
+TEST_P(Changes, ALesionDoublesInVolume)
+{
+  const Change change = Follow({ { Left, 1, 6 } }, { { Left, 1, 6 * std::cbrt(2.0) } });
+  ASSERT_EQ(change.lesions.size(), 1U);
+  EXPECT_NEAR(change.lesions[0].ratio, 2, 0.2);
+  EXPECT_NEAR(change.lesions[0].after.volume / change.lesions[0].before.volume, 2, 0.2);
+}
+
 TEST_P(Changes, AShiftIsMeasuredAndMapped)
 {
   const Change change = Follow({ { Left }, { Right } }, { { { -24, 8, 0 } }, { Right } });
