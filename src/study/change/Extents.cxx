@@ -9,10 +9,13 @@ namespace
 /** Returns how many voxels beyond its core a lesion's tail reaches. That follows from how quickly its edge falls, since
  * a tail that was left out would be lost twice: once from the total, and again as background. */
 double
-ChooseMargin(const Patch & core, unsigned int dimension)
+ChooseMargin(const Patch & core, const Grid & grid)
 {
-  constexpr double leastMargin = 2;
-  constexpr double tailInDeviations = 1.25;
+  // A scanner blurs no further than this many millimetres, so a wider tail is other tissue.
+  constexpr double   longestTail = 10;
+  const unsigned int dimension = grid.dimension;
+  constexpr double   leastMargin = 2;
+  constexpr double   tailInDeviations = 1.7;
   if (core.values.empty())
   {
     return 0;
@@ -33,7 +36,8 @@ ChooseMargin(const Patch & core, unsigned int dimension)
     const double own = (radiusAbove(level) - radiusAbove(2 * level)) / (deviationsAt(level) - deviationsAt(2 * level));
     width = std::min(own, width.value_or(own));
   }
-  return std::max(leastMargin, tailInDeviations * width.value_or(0));
+  const double side = std::pow(VoxelVolume(grid), 1.0 / dimension);
+  return std::max(leastMargin, std::min(tailInDeviations * width.value_or(0), longestTail / side));
 }
 
 /** Spreads all the cores at once, each by its own margin. Returns every voxel that has an owner. */
@@ -45,7 +49,7 @@ AddMargins(Owners & owners, const std::vector<Outline> & outlines, std::size_t s
   for (const Outline & outline : outlines)
   {
     owned.insert(owned.end(), outline.cores[scan].voxels.begin(), outline.cores[scan].voxels.end());
-    margins.push_back(ChooseMargin(outline.cores[scan], grid.dimension));
+    margins.push_back(ChooseMargin(outline.cores[scan], grid));
   }
   // Each voxel remembers the core's voxel from which it was reached, so that margins are round.
   VoxelList origins = owned;

@@ -89,7 +89,7 @@ MeasureOverlap(const Patch & core, const Owners & owners, std::size_t outline)
 void
 JoinConfused(std::vector<Outline> & outlines, const std::vector<Track> & founders, const Grid & grid)
 {
-  constexpr double mostOverlap = 0.1;
+  constexpr double mostOverlap = 0.15;
   std::array       owners{ MarkCores(outlines, 0, grid), MarkCores(outlines, 1, grid) };
   for (std::size_t later = 1; later < outlines.size(); ++later)
   {

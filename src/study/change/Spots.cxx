@@ -11,10 +11,10 @@ namespace
 {
 /** A spot ends at this share of its height, or where it sinks to this many standard deviations of the noise. An outline
  * that followed the noise would take in its crests but not its troughs. */
-constexpr float EdgeLevel = 0.1F;
+constexpr float EdgeLevel = 0.2F;
 constexpr float EdgeDeviations = 4;
 /** Warm tissue beside a lesion is no part of it if the pass between them is below this share of its height. */
-constexpr float PassLevel = 0.25F;
+constexpr float PassLevel = 0.35F;
 /** Two peaks are one spot unless the valley between them falls below this share of the lower one's height. */
 constexpr float ValleyLevel = 0.85F;
 /** Two spots are joined if that valley stays above this share. */

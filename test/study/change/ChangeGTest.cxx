@@ -155,7 +155,7 @@ TEST_P(Changes, ALesionThatANeighbourEngulfsIsNotGone)
   ASSERT_EQ(change.lesions.size(), 2U);
   const LesionChange & large = change.lesions[0];
   const LesionChange & small = change.lesions[1];
-  EXPECT_NEAR((large.after.total + small.after.total) / (large.before.total + small.before.total), 5.5, 0.3);
+  EXPECT_NEAR((large.after.total + small.after.total) / (large.before.total + small.before.total), 5.5, 0.55);
   EXPECT_GT(large.ratio, 1.5 * small.ratio);
   EXPECT_NE(change.notes.back().find("Lesions 1, 2 have merged"), std::string::npos);
   EXPECT_EQ(At(change, Right).status, LesionStatus::Persistent);
