@@ -2,6 +2,7 @@
 #define itkLOTEmbeddingFilter_h
 
 #include "itkImageSource.h"
+#include "itkTransportMapSummary.h"
 #include "itkTransportScanPreparation.h"
 
 namespace itk
@@ -29,8 +30,8 @@ public:
   GetNumberOfRows() const;
   std::vector<std::string>
   GetNotes() const;
-  std::vector<float>
-  GetField(unsigned int row) const;
+  MapImages
+  GetMap(unsigned int row) const;
   std::vector<float>
   GetWeightedField(unsigned int row) const;
   Image<float, 2>::Pointer
@@ -72,6 +73,7 @@ public:
   using Pointer = SmartPointer<Self>;
   using ConstPointer = SmartPointer<const Self>;
   using ImageType = TImage;
+  using ScalarImageType = Image<float, TImage::ImageDimension>;
   using FieldType = lot::FieldImage<TImage::ImageDimension>;
 
   itkNewMacro(Self);
@@ -99,6 +101,10 @@ public:
   itkTransportOptionsMacro(lot::EmbeddingOptions);
   itkTransportChoiceMacro(Solver, "solver");
 
+  /** The reach is as for OptimalTransportMapFilter. Growth includes totals only if the preparation makes them
+   * meaningful. */
+  itkTransportNumberMacro(Reach, double, map.reach);
+
   /** Lets other processes compute the maps, as TransportMFAEstimator::SetDelegateMaps does. */
   itkSetMacro(DelegateMaps, bool);
   itkGetConstMacro(DelegateMaps, bool);
@@ -114,8 +120,22 @@ public:
   typename FieldType::Pointer
   GetEmbedding(unsigned int row) const;
 
+  /** Returns the factor on each voxel of the template on the way to a row's image. It throws without a reach. */
+  typename ScalarImageType::Pointer
+  GetGrowth(unsigned int row) const
+  {
+    return lot::ToItkImage<ScalarImageType>(lot::RequireGrowth(m_Run.GetMap(row).growth));
+  }
+
+  /** Returns the mass that a row's image has out of the template's reach. It throws without a reach. */
+  typename ScalarImageType::Pointer
+  GetNewMass(unsigned int row) const
+  {
+    return lot::ToItkImage<ScalarImageType>(lot::RequireGrowth(m_Run.GetMap(row).newMass));
+  }
+
   /** Returns a row's map times the root of the template's mass, one component after another. Euclidean distances
-   * between these vectors are LOT distances. */
+   * between these vectors are LOT distances. With a reach, a last component holds the growth. */
   std::vector<float>
   GetEmbeddingVector(unsigned int row) const
   {

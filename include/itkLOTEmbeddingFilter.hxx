@@ -3,7 +3,6 @@
 
 #include "itkLOTEmbeddingFilter.h"
 
-
 namespace itk
 {
 template <typename TImage, typename TOutputImage>
@@ -30,7 +29,7 @@ template <typename TImage, typename TOutputImage>
 auto
 LOTEmbeddingFilter<TImage, TOutputImage>::GetEmbedding(unsigned int row) const -> typename FieldType::Pointer
 {
-  return lot::ToItkImage<FieldType>({ lot::ToGrid(*this->GetOutput()), m_Run.GetField(row) });
+  return lot::ToItkImage<FieldType>(m_Run.GetMap(row).field);
 }
 
 template <typename TImage, typename TOutputImage>

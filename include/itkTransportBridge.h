@@ -135,6 +135,10 @@ GridOfImage(const DataObject & image);
 Raster
 RasterOfImage(const DataObject & image);
 
+/** Returns an image of growth or of new mass, and throws if it is empty because the transport was balanced. */
+Raster
+RequireGrowth(Raster image);
+
 inline std::string
 ToSpaces(Indent indent)
 {

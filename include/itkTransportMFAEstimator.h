@@ -54,6 +54,10 @@ public:
   /** The solver is "smooth" or "exact". The model keeps it, and classifies with the same. */
   itkTransportChoiceMacro(Solver, "solver");
 
+  /** The reach is as for OptimalTransportMapFilter, but by default it is zero, which chooses one. Infinity gives the
+   * balanced model of the paper. */
+  itkTransportNumberMacro(Reach, double, map.reach);
+
   itkTransportNumberMacro(Seed, unsigned int, seed);
 
   /** If this is on and there is a cache, the estimator leaves a .job file there for each map that a batch lacks, and

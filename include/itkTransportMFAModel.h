@@ -85,6 +85,13 @@ public:
   /** Returns the displacement for one standard deviation of a coordinate. */
   lot::Raster
   GetLoading(unsigned int plane, unsigned int component) const;
+  /** Returns the rise in the logarithm of the growth for the same step. It is zero for a balanced model. */
+  lot::Raster
+  GetGrowthLoading(unsigned int plane, unsigned int component) const;
+
+  /** Returns the reach that the fit used, which is infinite for a balanced model. */
+  double
+  GetReach() const;
 
   /** Returns one row for each plane, with its label. */
   TransportCohort::Pointer

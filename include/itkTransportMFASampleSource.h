@@ -26,6 +26,7 @@ public:
   using Superclass = ImageSource<TImage>;
   using Pointer = SmartPointer<Self>;
   using ConstPointer = SmartPointer<const Self>;
+  using ScalarImageType = Image<float, TImage::ImageDimension>;
   using FieldType = lot::FieldImage<TImage::ImageDimension>;
 
   itkNewMacro(Self);
@@ -80,6 +81,20 @@ public:
   GetSampleField() const
   {
     return lot::ToItkImage<FieldType>(m_Sample.field);
+  }
+
+  /** Returns the factor on each voxel of the template before it moves. It throws for a balanced model. */
+  typename ScalarImageType::Pointer
+  GetSampleGrowth() const
+  {
+    return lot::ToItkImage<ScalarImageType>(lot::RequireGrowth(m_Sample.growth));
+  }
+
+  /** Returns the mass that is added after the template has moved. It throws for a balanced model. */
+  typename ScalarImageType::Pointer
+  GetSampleNewMass() const
+  {
+    return lot::ToItkImage<ScalarImageType>(lot::RequireGrowth(m_Sample.newMass));
   }
 
 protected:

@@ -54,6 +54,11 @@ public:
   void
   WriteField(const std::string & path) const;
 
+  /** Returns two rows: the growth on the prepared template's grid, and the new mass on the prepared target's. They
+   * include the ratio of totals only if the preparation makes totals meaningful. */
+  TransportCohort::Pointer
+  GetGrowthImages() const;
+
   const lot::MapSummary &
   GetSummary() const;
 
@@ -83,7 +88,8 @@ public:
   ComputeJsonSummary() const;
 
   /** Returns a row for each time, where 0 gives the template and 1 the target. The total changes geometrically from one
-   * to the other, or stays the template's if there is no ratio of totals. */
+   * to the other, or stays the template's if there is no ratio of totals. Growth that includes that ratio sets the
+   * total itself. */
   TransportCohort::Pointer
   ComputeGeodesic(const std::vector<double> & times) const;
 

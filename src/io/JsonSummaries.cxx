@@ -91,6 +91,10 @@ ToJsonText(const PairSummary & summary)
              { "evaluations", summary.map.evaluations },
              { "solve_seconds", summary.solveSeconds },
              { "notes", summary.notes } };
+  if (summary.map.reach != NoReach)
+  {
+    json["reach"] = summary.map.reach;
+  }
   if (summary.solver == SolverKind::Exact)
   {
     json["duality_gap"] = summary.map.dualityGap;

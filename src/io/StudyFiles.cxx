@@ -53,6 +53,10 @@ WriteComparisonFiles(const Comparison & comparison, const Path & folder)
   WriteImage(comparison.t, folder / ("t" + ending));
   WriteImage(comparison.p, folder / ("p_fwe" + ending));
   WriteField(comparison.direction, folder / "direction.nrrd");
+  if (!comparison.directionGrowth.values.empty())
+  {
+    WriteImage(comparison.directionGrowth, folder / ("direction-growth" + ending));
+  }
   const std::array names{ "minus-2sd", "minus-1sd", "0sd", "plus-1sd", "plus-2sd" };
   for (std::size_t index = 0; index < names.size(); ++index)
   {

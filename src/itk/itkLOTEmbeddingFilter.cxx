@@ -3,6 +3,7 @@
 #include "base/Error.h"
 #include "embed/Embedding.h"
 #include "io/DiskStorage.h"
+#include "io/MapFiles.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CsvWriter.h"
 #include "itk/WritingProgress.h"
@@ -106,11 +107,11 @@ EmbeddingRun::GetFinishedState(unsigned int row) const
   return *m_State;
 }
 
-std::vector<float>
-EmbeddingRun::GetField(unsigned int row) const
+MapImages
+EmbeddingRun::GetMap(unsigned int row) const
 {
   const Embedding & embedding = *GetFinishedState(row).embedding;
-  return embedding.space.ToMap({ embedding.vectors.Read(row) }).field.values;
+  return embedding.space.ToMap({ embedding.vectors.Read(row) });
 }
 
 std::vector<float>
@@ -173,6 +174,10 @@ EmbeddingRun::Write(ProcessObject & filter, const std::string & folder) const
   {
     headers.push_back(Text("pc_", component));
   }
+  if (embedding.space.HasGrowth())
+  {
+    headers.insert(headers.end(), { "growth", "new" });
+  }
   std::vector<std::string> names{ "path" };
   std::transform(cohort.begin(), cohort.end(), std::back_inserter(names), [](const Scan & scan) { return scan.name; });
 
@@ -183,14 +188,18 @@ EmbeddingRun::Write(ProcessObject & filter, const std::string & folder) const
     CsvWriter distances(names);
     for (unsigned int row = 0; row < rows; ++row)
     {
-      const std::string field = "fields/" + Numbered(row, rows) + ".nrrd";
-      WriteField({ templateImage.grid, GetField(row) }, staged / field);
+      const MapFiles files(Numbered(row, rows));
+      files.Write(GetMap(row), staged);
       table.Add(cohort[row].name)
         .Add(cohort[row].label)
-        .Add(field)
+        .Add(files.field)
         .Add(GetDistanceToTemplate(row))
-        .Add(GetCoordinates(row))
-        .EndRow();
+        .Add(GetCoordinates(row));
+      if (embedding.space.HasGrowth())
+      {
+        table.Add(files.growth).Add(files.newMass);
+      }
+      table.EndRow();
       distances.Add(cohort[row].name).Add(GetDistances(row)).EndRow();
       execution.Report((row + 1.0) / rows);
     }

@@ -32,6 +32,16 @@ Refuse(const DataObject & object)
 }
 } // namespace
 
+Raster
+RequireGrowth(Raster image)
+{
+  if (image.values.empty())
+  {
+    Fail("there is no growth, since the transport is balanced or has not run; set --reach and update");
+  }
+  return image;
+}
+
 Grid
 GridOfImage(const DataObject & image)
 {

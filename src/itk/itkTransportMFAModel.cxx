@@ -138,15 +138,21 @@ TransportMFAModel::GetMean(unsigned int plane) const
 lot::Raster
 TransportMFAModel::GetLoading(unsigned int plane, unsigned int component) const
 {
-  if (component >= this->GetNumberOfComponents(plane))
-  {
-    lot::Fail("there is no component ", component, " among the plane's ", this->GetNumberOfComponents(plane));
-  }
-  const lot::TangentPlane & tangent = m_State->GetPlane(plane);
-  lot::Raster               loading = tangent.space.ToVelocity(tangent.CopyDirection(component));
-  Eigen::VectorXf::Map(loading.values.data(), lot::Count(loading.values)) *=
-    static_cast<float>(tangent.Loadings()(component));
-  return loading;
+  const lot::TangentPlane & tangent = this->GetState()->GetPlane(plane);
+  return tangent.space.ToVelocity(lot::GetLoading(tangent, component));
+}
+
+lot::Raster
+TransportMFAModel::GetGrowthLoading(unsigned int plane, unsigned int component) const
+{
+  const lot::TangentPlane & tangent = this->GetState()->GetPlane(plane);
+  return tangent.space.ToGrowthRate(lot::GetLoading(tangent, component));
+}
+
+double
+TransportMFAModel::GetReach() const
+{
+  return this->GetState()->meanSpace.GetOptions().reach;
 }
 
 std::vector<std::string>

@@ -2,6 +2,7 @@
 
 #include "base/Execution.h"
 #include "base/OptionKinds.h"
+#include "io/MapFiles.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CodeTable.h"
 #include "io/tables/CsvWriter.h"
@@ -13,11 +14,13 @@ namespace lot
 std::vector<Option>
 Declare(SampleFolderOptions & options)
 {
-  return { ChoiceOption("format",
-                        "The images' format; auto is nii for 3D and nrrd for 2D",
-                        options.format,
-                        { "auto", "nii", "nii.gz", "nrrd", "mha" }),
-           FlagOption("fields", "Also write the templates, and each image's field from its own", options.withFields) };
+  return {
+    ChoiceOption("format",
+                 "The images' format; auto is nii for 3D and nrrd for 2D",
+                 options.format,
+                 { "auto", "nii", "nii.gz", "nrrd", "mha" }),
+    FlagOption("fields", "Also write the templates, and each image's field and growth from its own", options.withFields)
+  };
 }
 
 std::vector<Option>
@@ -106,7 +109,8 @@ TransportMFASampleWriter::WriteTo(const std::string & staged)
   const std::string ending = m_Options.folder.format == lot::ImageFormat::Auto ? lot::DefaultEnding(model.GetGrid())
                                                                                : "." + this->GetOption("format");
   const auto        imageName = [&](std::size_t number) { return "sample-" + lot::Numbered(number, count) + ending; };
-  const auto fieldName = [&](std::size_t number) { return "fields/sample-" + lot::Numbered(number, count) + ".nrrd"; };
+  const auto mapFiles = [&](std::size_t number) { return lot::MapFiles("sample-" + lot::Numbered(number, count)); };
+  const bool withGrowth = withFields && model.GetReach() != lot::NoReach;
   const auto templateName = [&](unsigned int plane) { return lot::Text("templates/plane-", plane, ending); };
 
   std::vector<std::string> headers{ "path", "label", "plane", "synthetic" };
@@ -118,6 +122,10 @@ TransportMFASampleWriter::WriteTo(const std::string & staged)
       lot::WriteImage(model.GetTemplate(plane), folder / templateName(plane));
     }
   }
+  if (withGrowth)
+  {
+    headers.insert(headers.end(), { "growth", "new" });
+  }
 
   std::vector<unsigned int> planes(count);
   lot::Execution(*this)
@@ -128,7 +136,7 @@ TransportMFASampleWriter::WriteTo(const std::string & staged)
       lot::WriteImage(sample.image, folder / imageName(number));
       if (withFields)
       {
-        lot::WriteField(sample.field, folder / fieldName(number));
+        mapFiles(number).Write({ sample.field, sample.growth, sample.newMass }, folder);
       }
     });
 
@@ -138,7 +146,11 @@ TransportMFASampleWriter::WriteTo(const std::string & staged)
     table.Add(imageName(number)).Add(model.GetPlaneLabel(planes[number])).Add(planes[number]).Add("yes");
     if (withFields)
     {
-      table.Add(fieldName(number)).Add(templateName(planes[number]));
+      table.Add(mapFiles(number).field).Add(templateName(planes[number]));
+    }
+    if (withGrowth)
+    {
+      table.Add(mapFiles(number).growth).Add(mapFiles(number).newMass);
     }
     table.EndRow();
   }

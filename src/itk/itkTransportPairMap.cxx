@@ -4,6 +4,7 @@
 #include "io/JsonSummaries.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CsvWriter.h"
+#include "prepare/Preparation.h"
 
 #include "itkOptimalTransportMapFilter.h"
 #include "itkPushforwardImageFilter.h"
@@ -71,6 +72,11 @@ PushTemplate(const ProcessObject & owner, TMap & map, double time)
   const auto push = PushforwardImageFilter<typename TMap::ImageType>::New();
   push->SetInput(map.GetTemplateImage());
   push->SetDisplacementField(map.GetOutput());
+  if (map.GetSummary().reach != lot::NoReach)
+  {
+    push->SetGrowthImage(map.GetGrowthOutput());
+    push->SetNewMassImage(map.GetNewMassOutput());
+  }
   push->SetTime(time);
   CopyThreads(owner, *push);
   push->Update();
@@ -84,6 +90,7 @@ struct TransportPairMap::Run
   unsigned int dimension{};
   lot::Notes   notes;
   bool         comparesTotals{};
+  bool         usesTotals{};
   double       seconds{};
 };
 
@@ -108,6 +115,8 @@ TransportPairMap::GenerateData()
   const lot::ImageHeader to = pair->GetScans()[1].image->GetHeader({});
   run->dimension = from.grid.dimension;
   run->notes = pair->GetNotes();
+  const lot::PreparationSetup setup = TransportScanPreparation::GetSetup(this->GetPreparation());
+  run->usesTotals = setup.options.useTotal || setup.referenceRegion;
   run->comparesTotals = from.unit.empty() || to.unit.empty() || from.unit == to.unit;
   if (!run->comparesTotals)
   {
@@ -125,6 +134,7 @@ TransportPairMap::GenerateData()
   std::visit(
     [&](const auto & filter) {
       filter->SetOptions(m_Options);
+      filter->SetUseTotal(run->usesTotals);
       lot::Concerning(lot::Text("from ", scans->GetName(0), " to ", scans->GetName(1)),
                       [&] { UpdateAsPartOf(*this, *filter); });
     },
@@ -165,6 +175,19 @@ void
 TransportPairMap::WriteField(const std::string & path) const
 {
   std::visit([&](const auto & filter) { WriteTransportField(filter->GetOutput(), path); }, this->GetRun().filter);
+}
+
+TransportCohort::Pointer
+TransportPairMap::GetGrowthImages() const
+{
+  auto images = TransportCohort::New();
+  std::visit(
+    [&](const auto & filter) {
+      images->AddScans({ { "growth", lot::HoldImage(lot::ToRaster(*filter->GetGrowthOutput())) },
+                         { "new mass", lot::HoldImage(lot::ToRaster(*filter->GetNewMassOutput())) } });
+    },
+    this->GetRun().filter);
+  return images;
 }
 
 const lot::MapSummary &
@@ -223,7 +246,8 @@ TransportPairMap::ComputeJsonSummary() const
 TransportCohort::Pointer
 TransportPairMap::ComputeGeodesic(const std::vector<double> & times) const
 {
-  const double ratio = this->GetRun().comparesTotals ? this->GetTotalRatio() : 1;
+  const bool   growthHoldsRatio = this->GetRun().usesTotals && this->GetSummary().reach != lot::NoReach;
+  const double ratio = m_Run->comparesTotals && !growthHoldsRatio ? this->GetTotalRatio() : 1;
   auto         images = TransportCohort::New();
   for (const double time : times)
   {

@@ -1,11 +1,25 @@
 #include "model/TangentPlane.h"
 
 #include "base/Chunks.h"
+#include "base/Error.h"
 #include "base/VectorKernels.h"
 #include "grid/Ceiling.h"
 
 namespace itk::lot
 {
+TangentVector
+GetLoading(const TangentPlane & plane, std::size_t component)
+{
+  if (component >= plane.variances.size())
+  {
+    Fail("there is no component ", component, " among the plane's ", plane.variances.size());
+  }
+  TangentVector loading{ std::vector<float>(plane.mean.values.size()) };
+  const auto    length = static_cast<float>(plane.Loadings()(static_cast<EigenIndex>(component)));
+  AddScaled(loading.values.data(), length, plane.Direction(component), loading.values.size());
+  return loading;
+}
+
 Projection
 Project(const TangentPlane & plane, TangentVector vector)
 {

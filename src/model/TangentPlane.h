@@ -32,12 +32,6 @@ struct TangentPlane
     return &directions[component * mean.values.size()];
   }
 
-  TangentVector
-  CopyDirection(std::size_t component) const
-  {
-    return { { Direction(component), Direction(component) + mean.values.size() } };
-  }
-
   /** The length along each direction of one standard deviation of its coordinate. */
   VectorXd
   Loadings() const
@@ -52,6 +46,10 @@ struct TangentPlane
     return typicalTotal * std::exp(ToEigen(totalSlopes).head(coordinates.size()).dot(coordinates));
   }
 };
+
+/** The vector for one standard deviation of a coordinate. Throws if there is no such component. */
+TangentVector
+GetLoading(const TangentPlane & plane, std::size_t component);
 
 /** A vector's place relative to a plane's mean. */
 struct Projection

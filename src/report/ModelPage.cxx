@@ -77,7 +77,7 @@ ShowComponents(const Model & model)
         code.coordinates.back() = deviations;
         panels.push_back({ NameDeviations(deviations), Decode(model, code, execution).image });
       }
-      panels[2].arrows = plane.space.ToVelocity(plane.CopyDirection(component)).values;
+      panels[2].arrows = plane.space.ToVelocity(GetLoading(plane, component)).values;
       const std::string caption = Text(NamePlane(model, index),
                                        ", component ",
                                        component + 1,

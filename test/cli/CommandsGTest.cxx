@@ -57,7 +57,15 @@ TEST_F(Commands, EncodeDecodeAndWalk)
   EXPECT_NEAR(back.total / original.total, 1, 1e-5);
 
   const auto row = ReadCsv("back/cohort.csv").at(1).cells;
-  ASSERT_TRUE(Succeeds(Text("push back/", row.at(5), " back/", row.at(4), " -o pushed.nrrd")));
+  ASSERT_TRUE(Succeeds(Text("push back/",
+                            row.at(5),
+                            " back/",
+                            row.at(4),
+                            " --growth back/",
+                            row.at(6),
+                            " --new back/",
+                            row.at(7),
+                            " -o pushed.nrrd")));
   EXPECT_LT(MassDifference(ToDensity(ReadImage(At("pushed.nrrd"))), back), 0.01);
 
   ASSERT_TRUE(Succeeds("walk model.h5 -o walk --plane 1 --steps 3"));

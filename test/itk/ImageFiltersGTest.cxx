@@ -1,5 +1,7 @@
 #include "Pipeline.h"
 
+#include "base/VectorKernels.h"
+
 #include "itkDisplacementFieldTransform.h"
 #include "itkLOTEmbeddingFilter.h"
 #include "itkOptimalTransportMapFilter.h"
@@ -46,6 +48,27 @@ TEST(OptimalTransportMapFilter, MovesPointsAsADisplacementFieldTransform)
   transform->SetDisplacementField(filter->GetOutput());
   const auto moved = transform->TransformPoint(Point<double, 3>(Triple{ 2, 1, -4 }));
   EXPECT_LT(moved.EuclideanDistanceTo(Point<double, 3>(Triple{ 7, -1, -2 })), 0.1);
+}
+
+TEST(OptimalTransportMapFilter, FeedsItsGrowthAndNewMassToThePushforward)
+{
+  const auto map = OptimalTransportMapFilter<Plane>::New();
+  Raster     target = Blob(MakeGrid({ 110, 30, 1 }), { 1, 0, 0 }, 3);
+  AddScaled(target.values.data(), 2, Blob(target.grid, { 40, 0, 0 }, 3).values.data(), target.values.size());
+  map->SetTemplateImage(MakeBlob(0));
+  map->SetTargetImage(ToItkImage<Plane>(target));
+  map->SetReach(6);
+  map->UseTotalOn();
+  const auto push = PushforwardImageFilter<Plane>::New();
+  push->SetInput(map->GetTemplateImage());
+  push->SetDisplacementField(map->GetOutput());
+  push->SetGrowthImage(map->GetGrowthOutput());
+  push->SetNewMassImage(map->GetNewMassOutput());
+  push->SetReferenceImage(map->GetTargetImage());
+  push->Update();
+  const Density pushed = ToDensity(ToRaster(*push->GetOutput()));
+  EXPECT_LT(MassDifference(pushed, ToDensity(target)), 0.01);
+  EXPECT_NEAR(pushed.total / ToDensity(target).total, 1, 1e-4);
 }
 
 template <typename TPixel>

@@ -51,7 +51,7 @@ TEST(Fit, RecoversPlantedGrowth)
   const Model          model = Fit({ MakeSpots(0.5), MakeSpots(1), MakeSpots(2), MakeSpots(3) }, {}, setup);
   const TangentPlane & plane = model.planes.at(0);
   EXPECT_GT(plane.variances.at(0), 0.999 * plane.totalVariance);
-  EXPECT_LT(MapError(plane.space.GetTemplate(), plane.space.ToVelocity(plane.CopyDirection(0)).values, {}), 0.02);
+  EXPECT_LT(MapError(plane.space.GetTemplate(), plane.space.ToVelocity(GetLoading(plane, 0)).values, {}), 0.02);
 
   const Density unseen = Prepare(model.preparation, MakeSpots(1.5), {}).density;
   const Sample  sample = Decode(model, Encoder(model, { 0 }, {}).Encode(unseen, {}), {});

@@ -35,6 +35,15 @@ def test_map_and_push():
     assert abs(sitk.GetArrayFromImage(sitk.ReadImage("moved.nrrd") - sitk.ReadImage(follow_up))).max() < 0.05
 
 
+def test_map_and_push_with_growth():
+    baseline = write_blob("from.nrrd", CENTRE)
+    sitk.WriteImage(3 * sitk.ReadImage(write_blob("to.nrrd", CENTRE + SHIFT)), "to.nrrd")
+    images = {"transform": "map.nrrd", "growth": "growth.nrrd", "newMass": "new.nrrd"}
+    run("TransportMap", baseline=baseline, followUp="to.nrrd", reach=12, useTotal="yes", **images)
+    run("TransportPushforward", volume=baseline, output="moved.nrrd", **images)
+    assert abs(sitk.GetArrayFromImage(sitk.ReadImage("moved.nrrd") - sitk.ReadImage("to.nrrd"))).max() < 3 * 0.05
+
+
 def test_fit_synthesize_and_classify():
     run("TransportFitModel", folder=write_cohort("cohort"), model="model.h5")
     assert "Templates" in Path("model.html").read_text()

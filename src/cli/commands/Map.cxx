@@ -15,16 +15,36 @@ public:
   {
     m_Pair.Declare(arguments);
     arguments.Require("-o,--output", m_Output, "The displacement field to write; 3D Slicer needs .nrrd");
+    arguments.Allow(
+      "--growth", m_Growth, "An image to write, of the factor on each voxel of the template before it moves");
+    arguments.Allow("--new", m_NewMass, "An image to write, of the mass that is added after the template has moved");
     arguments.Allow("--json", m_Json, "Print the summary as JSON");
   }
 
   void
   Run() override
   {
+    const std::array<std::string, 2> images{ m_Growth, m_NewMass };
+    OutputPlan                       outputs(m_Pair.ListInputs());
     CheckImageFormat(m_Output);
-    CheckOutputFile(m_Output, m_Pair.ListInputs());
+    outputs.AddFile(m_Output);
+    for (const std::string & path : images)
+    {
+      if (!path.empty())
+      {
+        CheckImageFormat(path);
+        outputs.AddFile(path);
+      }
+    }
     const auto map = m_Pair.Map();
     map->WriteField(m_Output);
+    for (unsigned int row = 0; row < images.size(); ++row)
+    {
+      if (!images[row].empty())
+      {
+        WriteImage(map->GetGrowthImages()->LoadRaster(row), images[row]);
+      }
+    }
     if (m_Json)
     {
       std::cout << map->ComputeJsonSummary();
@@ -43,6 +63,10 @@ private:
     const double roundTrip = map.ComputeRoundTripError();
     PrintNotes(map.GetNotes());
     std::cout << "Distance:        " << map.GetDistance() << " (in the units of the spacing)\n";
+    if (map.GetSummary().reach != NoReach)
+    {
+      std::cout << "Reach:           " << map.GetSummary().reach << " (the distance counts growth too)\n";
+    }
     if (!std::isnan(map.GetTotalRatio()))
     {
       std::cout << "Ratio of totals: " << map.GetTotalRatio() << " (target over template)\n";
@@ -56,6 +80,8 @@ private:
 
   PairArguments m_Pair;
   std::string   m_Output;
+  std::string   m_Growth;
+  std::string   m_NewMass;
   bool          m_Json{};
 };
 } // namespace

@@ -19,6 +19,8 @@ public:
     arguments.Require("FIELD", m_Field, "A displacement field on its grid");
     arguments.Require("-o,--output", m_Output, "The image to write");
     arguments.Allow({ NumberOption("time", "How far to go: 0 gives the image, 1 the target", m_Time, -100.0, 100.0) });
+    arguments.Allow("--growth", m_Growth, "An image of the factor on each voxel before it moves");
+    arguments.Allow("--new", m_NewMass, "An image of the mass to add afterwards");
     arguments.Allow("--like", m_Like, "An image whose grid the output takes");
     arguments.Allow("--labels", m_IsSegmentation, "Take the image for a segmentation, and move its labels");
     arguments.Allow(lot::Declare(m_Read));
@@ -29,7 +31,7 @@ public:
   Run() override
   {
     CheckImageFormat(m_Output);
-    CheckOutputFile(m_Output, { m_Image, m_Field, m_Like });
+    CheckOutputFile(m_Output, { m_Image, m_Field, m_Like, m_Growth, m_NewMass });
     if (m_IsSegmentation)
     {
       const LabelImage labels = ReadLabels(m_Image, m_Read, m_Table.series);
@@ -59,6 +61,15 @@ private:
     {
       filter->SetReferenceImage(Convert<TImage>(ReadImage(m_Like, m_Read, m_Table.series), m_Like));
     }
+    using ScalarImageType = Image<float, TImage::ImageDimension>;
+    if (!m_Growth.empty())
+    {
+      filter->SetGrowthImage(Convert<ScalarImageType>(ReadImage(m_Growth), m_Growth));
+    }
+    if (!m_NewMass.empty())
+    {
+      filter->SetNewMassImage(Convert<ScalarImageType>(ReadImage(m_NewMass), m_NewMass));
+    }
     filter->SetTime(m_Time);
     filter->SetMoveLabels(m_IsSegmentation);
     Concerning(Text(m_Image, " along ", m_Field), [&] { UpdateWithProgress(*filter, "Pushing"); });
@@ -80,6 +91,8 @@ private:
   std::string  m_Field;
   std::string  m_Output;
   std::string  m_Like;
+  std::string  m_Growth;
+  std::string  m_NewMass;
   double       m_Time{ 1 };
   bool         m_IsSegmentation{};
   ReadOptions  m_Read;

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ._running import TransportError
-from .transport import barycenter, distance, pushforward, transport_map
+from .transport import UnbalancedMap, barycenter, distance, pushforward, transport_map, unbalanced_map
 
 if TYPE_CHECKING:
     from .dataset import SyntheticDataset
@@ -21,10 +21,12 @@ __all__ = [
     "TransportClassifier",
     "TransportError",
     "TransportMFA",
+    "UnbalancedMap",
     "barycenter",
     "distance",
     "pushforward",
     "transport_map",
+    "unbalanced_map",
 ]
 
 

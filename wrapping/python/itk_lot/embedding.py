@@ -28,7 +28,7 @@ class LOTEmbedding(TransformerMixin, BaseEstimator):
     ----------
     template : The default is the barycenter of the images given to ``fit``.
     spacing : The voxel size of arrays, in the order of their axes.
-    solver, blur, memory, cache, ... : The options of ``itk-lot embed``, other than those of its preparation.
+    solver, blur, reach, memory, cache, ... : The options of ``itk-lot embed``, other than those of its preparation.
 
     Attributes
     ----------

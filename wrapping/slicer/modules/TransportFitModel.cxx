@@ -26,7 +26,7 @@ Run(Module & module)
   const auto estimator = TransportMFAEstimator::New();
   estimator->SetCohort(cohort);
   estimator->SetPreparation(module.MakePreparation());
-  module.SetOptions(*estimator, { "templates", "rule", "seed" });
+  module.SetOptions(*estimator, { "templates", "rule", "reach", "seed" });
   Update(*estimator, "Fitting");
   WriteTransportModel(estimator->GetOutput(), output);
   estimator->WriteReport(report.string());

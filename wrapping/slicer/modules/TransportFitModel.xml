@@ -115,6 +115,13 @@
       <default>1</default>
       <constraints><minimum>1</minimum><maximum>20</maximum><step>1</step></constraints>
     </integer>
+    <string>
+      <name>reach</name>
+      <longflag>reach</longflag>
+      <description>Over more than this length in mm, uptake grows or fades rather than moves. With auto it follows the size of the scan, and with none uptake only moves.</description>
+      <label>Reach</label>
+      <default>auto</default>
+    </string>
     <string-enumeration>
       <name>rule</name>
       <longflag>rule</longflag>

@@ -14,11 +14,20 @@ Run(Module & module)
 
   const auto map = TransportPairMap::New();
   map->SetCohort(scans);
-  map->SetPreparation(module.MakePreparation());
-  module.SetOptions(*map, { "solver", "blur" });
+  const auto preparation = module.MakePreparation();
+  preparation->SetUseTotal(module.Get("useTotal") == "yes");
+  map->SetPreparation(preparation);
+  module.SetOptions(*map, { "solver", "blur", "reach" });
   Update(*map, "Mapping");
   RequireVolume(map->GetImageDimension());
   map->WriteField(output);
+  for (const auto & [row, flag] : { std::pair(0U, "growth"), std::pair(1U, "newMass") })
+  {
+    if (!module.Get(flag).empty())
+    {
+      WriteImage(map->GetGrowthImages()->LoadRaster(row), module.Get(flag));
+    }
+  }
   module.Return("distance", Text(map->GetDistance()));
   module.Return("totalRatio", Text(map->GetTotalRatio()));
   module.Return("roundTrip", Text(map->ComputeRoundTripError()));

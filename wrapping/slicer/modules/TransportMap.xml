@@ -50,6 +50,40 @@
     </transform>
   </parameters>
   <parameters>
+    <label>Growth</label>
+    <description>Lets uptake rise and fall as well as move.</description>
+    <string>
+      <name>reach</name>
+      <longflag>reach</longflag>
+      <description>Over more than this length in mm, uptake grows or fades rather than moves. With auto it follows the size of the scan, and with none uptake only moves.</description>
+      <label>Reach</label>
+      <default>none</default>
+    </string>
+    <string-enumeration>
+      <name>useTotal</name>
+      <longflag>useTotal</longflag>
+      <description>Choose yes if both scans are in one calibrated unit. Otherwise they are scaled to one total first.</description>
+      <label>Keep totals</label>
+      <default>no</default>
+      <element>no</element>
+      <element>yes</element>
+    </string-enumeration>
+    <image fileExtensions=".nrrd">
+      <name>growth</name>
+      <longflag>growth</longflag>
+      <description>Optional. The factor on each voxel of the first scan before it moves.</description>
+      <label>Growth</label>
+      <channel>output</channel>
+    </image>
+    <image fileExtensions=".nrrd">
+      <name>newMass</name>
+      <longflag>newMass</longflag>
+      <description>Optional. Uptake that appeared out of reach of the first scan.</description>
+      <label>New uptake</label>
+      <channel>output</channel>
+    </image>
+  </parameters>
+  <parameters>
     <label>Results</label>
     <description>Filled in after a run.</description>
     <double>
@@ -60,7 +94,7 @@
     </double>
     <double>
       <name>totalRatio</name>
-      <description>All uptake in the second scan over that in the first. The map itself ignores this.</description>
+      <description>All uptake in the second scan over that in the first. The transform ignores this.</description>
       <label>Ratio of totals</label>
       <channel>output</channel>
     </double>

@@ -16,6 +16,11 @@ Run(Module & module)
   const auto filter = PushforwardImageFilter<Image<float, 3>>::New();
   filter->SetInput(ToItkImage<Image<float, 3>>(volume));
   filter->SetDisplacementField(ReadTransportField<FieldImage<3>>(module.Require("transform", "Transform")));
+  const auto readIfGiven = [&](const std::string & flag) {
+    return module.Get(flag).empty() ? nullptr : ToItkImage<Image<float, 3>>(ReadImage(module.Get(flag)));
+  };
+  filter->SetGrowthImage(readIfGiven("growth"));
+  filter->SetNewMassImage(readIfGiven("newMass"));
   filter->SetTime(time);
   Update(*filter, "Moving");
   WriteImage(ToRaster(*filter->GetOutput()), output);

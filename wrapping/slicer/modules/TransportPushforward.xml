@@ -2,7 +2,7 @@
 <executable>
   <category>Optimal Transport</category>
   <title>Pushforward</title>
-  <description>Moves the uptake of a scan along a transport map, keeping its total. For research only.</description>
+  <description>Moves the uptake of a scan along a transport map, keeping its total unless it is given growth. For research only.</description>
   <version>0.1.0</version>
   <license>Apache-2.0</license>
   <contributor>The LinearOptimalTransport developers</contributor>
@@ -23,6 +23,20 @@
       <label>Transform</label>
       <channel>input</channel>
     </transform>
+    <image fileExtensions=".nrrd">
+      <name>growth</name>
+      <longflag>growth</longflag>
+      <description>Optional. The growth from Transport map.</description>
+      <label>Growth</label>
+      <channel>input</channel>
+    </image>
+    <image fileExtensions=".nrrd">
+      <name>newMass</name>
+      <longflag>newMass</longflag>
+      <description>Optional. The new uptake from Transport map.</description>
+      <label>New uptake</label>
+      <channel>input</channel>
+    </image>
     <double>
       <name>time</name>
       <longflag>time</longflag>
