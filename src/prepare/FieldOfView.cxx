@@ -95,11 +95,14 @@ FieldOfView::GetPaddedFaces(const Grid & grid, const Affine & motion) const
 void
 MarkUncovered(const Face & face, const Shape & size, std::vector<bool> & missing)
 {
-  ForEachVoxel(size, [&](std::size_t voxel, const Shape & index) {
-    if (!face.Covers(ToPoint(index)))
+  ForEachVoxel({ 1, size[1], size[2] }, [&](std::size_t line, const Shape & index) {
+    const auto [first, end] = face.FindCoveredRun(index, size[0]);
+    if (first > 0 || end < size[0])
     {
       missing.resize(CountVoxels(size));
-      missing[voxel] = true;
+      const auto start = missing.begin() + static_cast<std::ptrdiff_t>(line * size[0]);
+      std::fill_n(start, first, true);
+      std::fill_n(start + static_cast<std::ptrdiff_t>(end), size[0] - end, true);
     }
   });
 }

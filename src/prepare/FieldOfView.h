@@ -21,11 +21,13 @@ public:
   std::vector<Face>
   GetPaddedFaces(const Grid & grid, const Affine & motion) const;
 
-  /** Whether the scan surely has data in all of its own voxels. */
+  /** Whether the scan may lack data where another image on its grid has mass. */
   bool
-  FillsGrid() const
+  MayLackPartOf(const Raster & other, double otherSum) const
   {
-    return m_Unknown.empty() && m_PaddedFaces.empty();
+    return !m_Unknown.empty() || std::any_of(m_PaddedFaces.begin(), m_PaddedFaces.end(), [&](const Face & face) {
+      return face.SumBeyond(other.values.data(), m_Grid.size) >= LeastLostShare * otherSum;
+    });
   }
 
 private:

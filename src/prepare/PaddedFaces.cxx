@@ -37,7 +37,7 @@ public:
     , m_Limits(image.grid.dimension == 3 ? SolidLimits : PlanarLimits)
   {
     const Shape &     size = image.grid.size;
-    const std::size_t mostLines = image.grid.dimension == 3 ? 40 : 400;
+    const std::size_t mostLines = image.grid.dimension == 3 ? 32 : 400;
     m_Step = (std::max(size[m_Across[0]], size[m_Across[1]]) + mostLines - 1) / mostLines;
     for (std::size_t v = 0; v < size[m_Across[1]]; v += m_Step)
     {
@@ -164,7 +164,7 @@ private:
       // Steps of the golden ratio spread the seeds over both directions.
       const Line & start = m_Lines[static_cast<std::size_t>(std::fmod(0.5 + 0.618034 * static_cast<double>(seed), 1) *
                                                             static_cast<double>(m_Lines.size()))];
-      if (start.zeros == 0)
+      if (start.zeros == 0 || (best && std::abs(start.DepthBelow(*best)) <= Flatness))
       {
         continue;
       }
@@ -248,6 +248,23 @@ Face::PullBack(const Affine & toPresent) const
     }
   }
   return face;
+}
+
+std::pair<std::size_t, std::size_t>
+Face::FindCoveredRun(const Shape & line, std::size_t length) const
+{
+  const double voxelDepth = std::abs(normal[0]) + std::abs(normal[1]) + std::abs(normal[2]);
+  const double spare = Depth(ToPoint(line)) - ramp - voxelDepth * (0.5 - LackingShare);
+  const auto   limit = [length](double x) {
+    return static_cast<std::size_t>(std::clamp(x, 0.0, static_cast<double>(length)));
+  };
+  if (normal[0] == 0)
+  {
+    return { 0, spare >= 0 ? length : 0 };
+  }
+  const double crossing = -spare / normal[0];
+  return normal[0] > 0 ? std::pair(limit(std::ceil(crossing)), length)
+                       : std::pair(std::size_t{}, limit(std::floor(crossing) + 1));
 }
 
 std::vector<Face>

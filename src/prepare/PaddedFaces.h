@@ -3,10 +3,15 @@
 
 #include "grid/Geometry.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 /** A voxel is not wholly covered if it lacks this share. */
 constexpr double LackingShare = 0.02;
+
+/** A flat face is no cut unless other scans have this share of their mass beyond it. */
+constexpr double LeastLostShare = 0.002;
 
 /** A plane in the indices of a grid, with data on one side. */
 struct Face
@@ -27,12 +32,25 @@ struct Face
   Face
   PullBack(const Affine & toPresent) const;
 
-  /** Whether the data fill the voxel. */
-  bool
-  Covers(const Triple & index) const
+  /** The voxels of a line along x that the data fill, as the first and one past the last. */
+  std::pair<std::size_t, std::size_t>
+  FindCoveredRun(const Shape & line, std::size_t length) const;
+
+  /** The sum of the positive values of the voxels that lie wholly beyond the plane. */
+  template <typename TValue>
+  double
+  SumBeyond(const TValue * values, const Shape & size) const
   {
-    const double voxelDepth = std::abs(normal[0]) + std::abs(normal[1]) + std::abs(normal[2]);
-    return Depth(index) - ramp >= voxelDepth * (0.5 - LackingShare);
+    const Face behind{ { -normal[0], -normal[1], -normal[2] }, -offset };
+    double     sum = 0;
+    ForEachVoxel({ 1, size[1], size[2] }, [&](std::size_t line, const Shape & index) {
+      const auto [first, end] = behind.FindCoveredRun(index, size[0]);
+      for (std::size_t x = first; x < end; ++x)
+      {
+        sum += std::max(TValue{}, values[line * size[0] + x]);
+      }
+    });
+    return sum;
   }
 };
 

@@ -29,18 +29,19 @@ PreparePair(const Cohort &               pair,
     Fail("a pair is two images, not ", pair.size());
   }
   // Each is needed several times, so it is read once.
-  Cohort                   held = pair;
-  std::array<Raster, 2>    images;
-  std::vector<double>      negativeShares(2);
-  std::vector<double>      outsideShares(2);
-  std::array<bool, 2>      isWhole{};
-  std::vector<ImageHeader> headers(2);
+  Cohort                                    held = pair;
+  std::array<Raster, 2>                     images;
+  std::vector<double>                       negativeShares(2);
+  std::vector<double>                       outsideShares(2);
+  std::array<double, 2>                     sums{};
+  std::array<std::optional<FieldOfView>, 2> views;
+  std::vector<ImageHeader>                  headers(2);
   execution.ForEach(2, [&](std::size_t row) {
     Concerning(pair[row].Where(), [&] {
       images[row] = pair[row].image->Load(setup.options.read);
-      ToDensity(images[row], &negativeShares[row]);
+      sums[row] = ToDensity(images[row], &negativeShares[row]).total / VoxelVolume(images[row].grid);
       headers[row] = pair[row].image->GetHeader(setup.options.read);
-      isWhole[row] = FieldOfView(images[row], setup.options.coverage == Coverage::Common).FillsGrid();
+      views[row].emplace(images[row], setup.options.coverage == Coverage::Common);
     });
   });
   if (images[0].grid.dimension != images[1].grid.dimension)
@@ -57,7 +58,8 @@ PreparePair(const Cohort &               pair,
 
   const bool isPlain = AsksForNothing(pair, setup);
   if (!isPlain || (setup.options.coverage == Coverage::Common &&
-                   !(IsSameGrid(images[0].grid, images[1].grid) && isWhole[0] && isWhole[1])))
+                   (!IsSameGrid(images[0].grid, images[1].grid) || views[0]->MayLackPartOf(images[1], sums[1]) ||
+                    views[1]->MayLackPartOf(images[0], sums[0]))))
   {
     held[0].image = HoldImage(images[0]);
     held[1].image = HoldImage(images[1]);

@@ -12,8 +12,6 @@ namespace
 constexpr double Consensus = 0.9;
 /** Scans fill one region if the filled voxels hold this share of their mass. */
 constexpr double LeastFilledShare = 0.9;
-/** A flat face is a cut if the filled voxels beyond it hold this share of the mass, and most of what lies there. */
-constexpr double LeastLostShare = 0.002;
 
 /** Sums over the scans for each voxel. They are integers, which add up alike in any order. */
 class Tally
@@ -74,18 +72,6 @@ private:
   std::vector<Voxel> m_Voxels;
   int                m_Scans{};
 };
-
-/** The sum over the voxels that lie wholly beyond the face. */
-double
-SumBeyond(const Face & face, const Shape & size, const VectorXd & image)
-{
-  const Face behind{ { -face.normal[0], -face.normal[1], -face.normal[2] }, -face.offset };
-  double     sum = 0;
-  ForEachVoxel(size, [&](std::size_t voxel, const Shape & index) {
-    sum += behind.Covers(ToPoint(index)) ? image(static_cast<EigenIndex>(voxel)) : 0;
-  });
-  return sum;
-}
 } // namespace
 
 Survey
@@ -121,8 +107,8 @@ SurveyScans(const Cohort &              cohort,
   {
     for (const Face & face : faces[row])
     {
-      const double lost = SumBeyond(face, grid.size, filled);
-      if (lost >= leastLost && lost >= SumBeyond(face, grid.size, survey.mean) / 2)
+      const double lost = face.SumBeyond(filled.data(), grid.size);
+      if (lost >= leastLost && lost >= face.SumBeyond(survey.mean.data(), grid.size) / 2)
       {
         MarkUncovered(face, grid.size, survey.missing[row]);
       }

@@ -101,12 +101,21 @@ Vicinity::FindRemoteVoxels(const Grid & grid) const
 {
   const Affine             toBlocks = Compose(Invert(IndexToWorld(m_Blocks)), IndexToWorld(grid));
   std::vector<std::size_t> remote;
+  const auto               isRemote = [this](float distance) { return distance > m_Limit; };
   ForEachVoxel({ 1, grid.size[1], grid.size[2] }, [&](std::size_t line, const Shape & index) {
     Triple place = toBlocks(ToPoint(index));
+    // Most lines run along one row of blocks, and most of those lie wholly inside.
+    const auto first = FindNearestVoxel(m_Blocks.size, place);
+    const auto last = FindNearestVoxel(m_Blocks.size, toBlocks(ToPoint({ grid.size[0] - 1, index[1], index[2] })));
+    if (first && last && *first / m_Blocks.size[0] == *last / m_Blocks.size[0] &&
+        std::none_of(&m_Distances[std::min(*first, *last)], &m_Distances[std::max(*first, *last)] + 1, isRemote))
+    {
+      return;
+    }
     for (std::size_t x = 0; x < grid.size[0]; ++x)
     {
       const std::optional<std::size_t> block = FindNearestVoxel(m_Blocks.size, place);
-      if (!block || m_Distances[*block] > m_Limit)
+      if (!block || isRemote(m_Distances[*block]))
       {
         remote.push_back(line * grid.size[0] + x);
       }

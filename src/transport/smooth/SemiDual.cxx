@@ -139,7 +139,8 @@ SemiDual::SolveAtRest(const Problem & problem, const Execution & execution)
   const double          slack = problem.slack.value;
   m_TargetScaling.Resize(mass.Size());
   ForEachChunk(mass.Size(), execution, [&](std::size_t at, std::size_t count) {
-    WideRoot(mass.Data(at), m_TargetScaling.Data(at), count);
+    // Growth is far more sensitive than the map to an error in one voxel, and at that scale u follows the mass itself.
+    (slack > 0 ? WideCopy : WideRoot)(mass.Data(at), m_TargetScaling.Data(at), count);
   });
   // The Jacobian of log(u K u) has its eigenvalues between 1 and 2. The first step removes the error in scale, at 2,
   // and the others are the Chebyshev steps for that interval.

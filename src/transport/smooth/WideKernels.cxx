@@ -41,6 +41,16 @@ ZeroUnlessPositive(Floats mass, Ints exponent)
 }
 
 void
+WideCopy(const float * mass, WideSpan out, std::size_t count)
+{
+  for (std::size_t at = 0; at < count; at += hn::Lanes(df))
+  {
+    const Floats value = hn::LoadU(df, mass + at);
+    StoreWide(value, ZeroUnlessPositive(value, hn::Zero(di)), out + at);
+  }
+}
+
+void
 WideRoot(const float * mass, WideSpan out, std::size_t count)
 {
   for (std::size_t at = 0; at < count; at += hn::Lanes(df))
@@ -78,28 +88,70 @@ WideMultiply(WideSpan in, const float * factors, WideSpan out, std::size_t count
   }
 }
 
-/** (e^z - 1) / z. */
-HWY_INLINE Floats
-RelativeRise(Floats z, Floats exponential)
-{
-  const auto term = [z](float coefficient, Floats rest)
-                      HWY_ATTR { return hn::MulAdd(rest, z, hn::Set(df, coefficient)); };
-  const Floats series = term(
-    1, term(1 / 2.0F, term(1 / 6.0F, term(1 / 24.0F, term(1 / 120.0F, term(1 / 720.0F, hn::Set(df, 1 / 5040.0F)))))));
-  const auto   isSmall = hn::Lt(hn::Abs(z), hn::Set(df, 0.35F));
-  const Floats one = hn::Set(df, 1.0F);
-  return hn::IfThenElse(isSmall, series, hn::Div(hn::Sub(exponential, one), hn::IfThenElse(isSmall, one, z)));
-}
-
 /** Trial steps can be wild, and a power of two within this bound times a mass still fits a float. */
 constexpr float LargestPower = 60;
 
-HWY_INLINE Floats
-Exp2(Floats power)
+/** A power of two, split so that it cannot overflow. */
+class SplitPower
 {
-  return hn::Exp(df,
-                 hn::Mul(hn::Clamp(power, hn::Set(df, -LargestPower), hn::Set(df, LargestPower)), hn::Set(df, Ln2)));
-}
+public:
+  HWY_INLINE explicit SplitPower(Floats power)
+    : m_Power(power)
+    , m_Whole(hn::NearestInt(power))
+  {
+    const Floats z = hn::Mul(hn::Sub(power, hn::ConvertTo(df, m_Whole)), hn::Set(df, Ln2));
+    m_Series = hn::Set(df, 1 / 5040.0F);
+    for (const float coefficient : { 1 / 720.0F, 1 / 120.0F, 1 / 24.0F, 1 / 6.0F, 1 / 2.0F, 1.0F })
+    {
+      m_Series = hn::MulAdd(m_Series, z, hn::Set(df, coefficient));
+    }
+    m_Fraction = hn::MulAdd(m_Series, z, hn::Set(df, 1.0F));
+  }
+
+  HWY_INLINE Ints
+  GetWhole() const
+  {
+    return m_Whole;
+  }
+
+  /** Two to the power, less its whole part. */
+  HWY_INLINE Floats
+  GetFraction() const
+  {
+    return m_Fraction;
+  }
+
+  /** Two to the power, limited so that it fits a float. */
+  HWY_INLINE Floats
+  GetValue() const
+  {
+    const Ints whole = hn::Min(m_Whole, hn::Set(di, static_cast<int>(LargestPower)));
+    return hn::Mul(m_Fraction, PowerOfTwo(hn::Add(whole, hn::Set(di, ExponentBias))));
+  }
+
+  /** (2^power - 1) / (power ln 2), without the cancellation near zero. */
+  HWY_INLINE Floats
+  GetRelativeRise() const
+  {
+    const auto isSmall = hn::RebindMask(df, hn::Eq(m_Whole, hn::Zero(di)));
+    if (hn::AllTrue(df, isSmall))
+    {
+      return m_Series;
+    }
+    const Floats one = hn::Set(df, 1.0F);
+    return hn::IfThenElse(
+      isSmall,
+      m_Series,
+      hn::Div(hn::Sub(GetValue(), one), hn::IfThenElse(isSmall, one, hn::Mul(m_Power, hn::Set(df, Ln2)))));
+  }
+
+private:
+  Floats m_Power;
+  Ints   m_Whole;
+  /** The Taylor series of (e^z - 1) / z, where e^z is the fraction. */
+  Floats m_Series;
+  Floats m_Fraction;
+};
 
 /** The line search compares sums that agree to ten digits, so they are kept in double precision. */
 class PreciseSum
@@ -132,7 +184,8 @@ private:
 double
 WideDivide(const float * mass, WideSpan sums, const Slack & slack, WideSpan out, std::size_t count)
 {
-  PreciseSum sum;
+  const float share = slack.value * slack.GetDamping();
+  PreciseSum  sum;
   for (std::size_t at = 0; at < count; at += hn::Lanes(df))
   {
     const Floats value = hn::LoadU(df, mass + at);
@@ -141,17 +194,13 @@ WideDivide(const float * mass, WideSpan sums, const Slack & slack, WideSpan out,
     Floats       weight = value;
     Floats       quotient = hn::Div(value, mantissa);
     Ints         exponent = hn::Neg(Exponent(sums, at));
-    if (slack.value > 0)
+    if (share > 0)
     {
-      const Floats logarithm = hn::Add(rest, hn::ConvertTo(df, Exponent(sums, at)));
-      const Floats power = hn::Mul(logarithm, hn::Set(df, slack.value * slack.GetDamping()));
-      const Ints   whole = hn::NearestInt(power);
-      const Floats fraction = Exp2(hn::Sub(power, hn::ConvertTo(df, whole)));
-      const Ints   biased =
-        hn::Add(hn::Min(whole, hn::Set(di, static_cast<int>(LargestPower))), hn::Set(di, ExponentBias));
-      weight = hn::Mul(value, RelativeRise(hn::Mul(power, hn::Set(df, Ln2)), hn::Mul(fraction, PowerOfTwo(biased))));
-      quotient = hn::Mul(quotient, fraction);
-      exponent = hn::Add(exponent, whole);
+      const Floats     logarithm = hn::Add(rest, hn::ConvertTo(df, Exponent(sums, at)));
+      const SplitPower power(hn::Mul(logarithm, hn::Set(df, share)));
+      weight = hn::Mul(value, power.GetRelativeRise());
+      quotient = hn::Mul(quotient, power.GetFraction());
+      exponent = hn::Add(exponent, power.GetWhole());
     }
     sum.Add(weight, sums.exponent + at, rest);
     StoreWide(quotient, ZeroUnlessPositive(value, exponent), out + at);
@@ -168,15 +217,14 @@ WideRelax(const float * mass, WideSpan scaling, const Slack & slack, float * wan
   PreciseSum   sum;
   for (std::size_t at = 0; at < count; at += hn::Lanes(df))
   {
-    const Floats value = hn::LoadU(df, mass + at);
-    const auto   hasMass = hn::Gt(value, hn::Zero(df));
-    const Floats ratio = hn::IfThenElse(hasMass, hn::Div(Mantissa(scaling, at), value), one);
-    const Floats rest = hn::Sub(Log2(ratio, hn::Zero(di)), hn::Set(df, slack.restLevel));
-    const Floats potential = hn::IfThenElseZero(hasMass, hn::Add(rest, hn::ConvertTo(df, Exponent(scaling, at))));
-    const Floats power = hn::Mul(potential, hn::Set(df, -slack.value));
-    const Floats factor = Exp2(power);
-    hn::StoreU(hn::IfThenElseZero(hasMass, hn::Max(hn::Mul(value, factor), least)), df, wanted + at);
-    sum.Add(hn::Mul(value, RelativeRise(hn::Mul(power, hn::Set(df, Ln2)), factor)), scaling.exponent + at, rest);
+    const Floats     value = hn::LoadU(df, mass + at);
+    const auto       hasMass = hn::Gt(value, hn::Zero(df));
+    const Floats     ratio = hn::IfThenElse(hasMass, hn::Div(Mantissa(scaling, at), value), one);
+    const Floats     rest = hn::Sub(Log2(ratio, hn::Zero(di)), hn::Set(df, slack.restLevel));
+    const Floats     potential = hn::IfThenElseZero(hasMass, hn::Add(rest, hn::ConvertTo(df, Exponent(scaling, at))));
+    const SplitPower power(hn::Mul(potential, hn::Set(df, -slack.value)));
+    hn::StoreU(hn::IfThenElseZero(hasMass, hn::Max(hn::Mul(value, power.GetValue()), least)), df, wanted + at);
+    sum.Add(hn::Mul(value, power.GetRelativeRise()), scaling.exponent + at, rest);
   }
   return -sum.GetTotal();
 }
@@ -186,7 +234,7 @@ RaiseTwo(const float * logarithm, const float * less, float * out, std::size_t c
 {
   for (std::size_t at = 0; at < count; at += hn::Lanes(df))
   {
-    hn::StoreU(Exp2(hn::Sub(hn::LoadU(df, logarithm + at), hn::LoadU(df, less + at))), df, out + at);
+    hn::StoreU(SplitPower(hn::Sub(hn::LoadU(df, logarithm + at), hn::LoadU(df, less + at))).GetValue(), df, out + at);
   }
 }
 
@@ -251,6 +299,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace itk::lot
 {
+HWY_EXPORT(WideCopy);
 HWY_EXPORT(WideRoot);
 HWY_EXPORT(WideRaise);
 HWY_EXPORT(WideMultiply);
@@ -261,6 +310,12 @@ HWY_EXPORT(WideCompare);
 HWY_EXPORT(WideRatio);
 HWY_EXPORT(WideLog);
 HWY_EXPORT(WideLogRatio);
+
+void
+WideCopy(const float * mass, WideSpan out, std::size_t count)
+{
+  HWY_DYNAMIC_DISPATCH(WideCopy)(mass, out, count);
+}
 
 void
 WideLog(WideSpan in, float * out, std::size_t count)

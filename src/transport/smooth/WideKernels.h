@@ -22,6 +22,10 @@ struct Slack
   }
 };
 
+/** out = mass. */
+void
+WideCopy(const float * mass, WideSpan out, std::size_t count);
+
 /** out = sqrt(mass). */
 void
 WideRoot(const float * mass, WideSpan out, std::size_t count);
