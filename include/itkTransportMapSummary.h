@@ -16,7 +16,8 @@ struct MapSummary
   double squaredDistance{};
   /** The smooth solver's evaluations on the finest level, or the exact solver's rounds. */
   unsigned int evaluations{};
-  /** Smooth: the L1 distance between the mass delivered and the target. */
+  /** Smooth: the L1 distance between the mass delivered and the target. With a reach, a last scaling then moves this
+   * error into the growth, and it may be up to twice the tolerance. */
   double marginalError{};
   /** Exact: see TransportPlan. */
   double dualityGap{};

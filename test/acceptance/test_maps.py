@@ -30,6 +30,24 @@ def test_smooth_maps_match_the_reference(data, summary_of_map, tool, pair, round
     assert verdict["energy"] == pytest.approx(energy, rel=0.01)
 
 
+@pytest.mark.parametrize(
+    ("pair", "reach", "round_trip", "energy"),
+    [
+        (("pet/slices/FBP_neg.nrrd", "pet/slices/FBP_pos.nrrd"), 16, 0.0057, 0.3865),
+        (RECEPTOR_SLICES, 16, 0.0176, 2.010),
+        (("faces/s01/01.png", "faces/s02/01.png"), 8, 0.0413, 0.3051),
+        (("pet/amyloid/FBP_neg.nii.gz", "pet/amyloid/FBP_pos.nii.gz"), 16, 0.0095, 0.3891),
+        (RECEPTORS, 16, 0.0861, 3.727),
+    ],
+)
+def test_unbalanced_maps_match_the_reference(data, summary_of_map, tool, pair, reach, round_trip, energy):
+    paths = [data / name for name in pair]
+    summary_of_map(*paths, "--reach", reach, "--use-total", "--growth", "growth.nrrd", "--new", "new.nrrd")
+    verdict = json.loads(tool("check_map.py", *paths, "field.nrrd", "growth.nrrd", "new.nrrd"))
+    assert verdict["round_trip"] <= 1.1 * round_trip
+    assert verdict["energy"] == pytest.approx(energy, rel=0.03)
+
+
 def test_unmasked_sarcoma_pairs_need_few_evaluations(data, summary_of_map):
     scans = sorted((data / "pet/sarcoma").glob("STS_???.nii.gz"))
     assert max(summary_of_map(*pair, "--coverage", "all")["evaluations"] for pair in itertools.pairwise(scans)) <= 30

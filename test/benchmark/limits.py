@@ -9,7 +9,7 @@ from harness import amyloid_pair, command, head, native, show, solve, voxels, wr
 
 
 def count_evaluations(data: Path) -> None:
-    head("Input", "Pairs", "Median evaluations", "Most")
+    head("Input", "Pairs", "Median evaluations", "Most", "With growth, median", "Most")
     random = np.random.default_rng(6)
     volumes = amyloid_pair(data, "FBB", 4)
     slices = [data / f"pet/slices/{kind}.nrrd" for kind in ("FBP_neg", "FBP_pos")]
@@ -26,8 +26,16 @@ def count_evaluations(data: Path) -> None:
         return write_like(values + 1000 * values[tissue].mean() * spot, path, name)
 
     def report(name: str, pairs: Iterable[tuple[Path, Path]]) -> None:
-        counts = [solve(*pair, "--coverage", "all", runs=1)["evaluations"] for pair in pairs]
-        show(name, len(counts), float(np.median(counts)), max(counts))
+        reaches = ("none", "auto")
+        counts = np.array(
+            [
+                [solve(*pair, "--coverage", "all", "--reach", reach, runs=1)["evaluations"] for reach in reaches]
+                for pair in pairs
+            ]
+        )
+        show(
+            name, len(counts), *(each for column in counts.T for each in (float(np.median(column)), int(column.max())))
+        )
 
     report("Unmasked sarcoma", itertools.pairwise(sorted(data.glob("pet/sarcoma/STS_???.nii.gz"))))
     for kind, (first, second) in (("slices", slices), ("volumes", volumes)):
@@ -40,7 +48,7 @@ def count_evaluations(data: Path) -> None:
 
 
 def time_scaling(data: Path) -> None:
-    head("Florbetaben at", "Voxels", "Solve, s", "Over the last", "Command line", "Bytes a voxel")
+    head("Florbetaben at", "Voxels", "Solve, s", "Over the last", "Command line", "Bytes a voxel", "With growth, s")
     last = None
     for spacing in (4, 2, 1):
         pair = amyloid_pair(data, "FBB", spacing)
@@ -49,7 +57,8 @@ def time_scaling(data: Path) -> None:
             command("map", *pair, "-o", "f.nrrd"),
             voxels(pair[0]).size,
         )
-        show(f"{spacing} mm", count, seconds, seconds / last if last else "", usage, usage.peak_bytes / count)
+        growing = solve(*pair, "--reach", "auto")["solve_seconds"]
+        show(f"{spacing} mm", count, seconds, seconds / last if last else "", usage, usage.peak_bytes / count, growing)
         last = seconds
 
 

@@ -93,7 +93,7 @@ ExpectSavedResults(const Model & model, const Path & folder)
 
 TEST_F(ModelFile, EveryVersionGivesWhatItGaveAlsoOnceSavedAgain)
 {
-  for (unsigned int version = 1; version < ModelFormatVersion; ++version)
+  for (unsigned int version = 1; version <= ModelFormatVersion; ++version)
   {
     for (const char * name : { "mask", "reference-region", "rigid", "templates", "thick-slices", "unlabelled" })
     {

@@ -93,6 +93,8 @@ SmoothSolver::SmoothSolver(const Density &    source,
   const double extent = LargestSpacing(source.grid) * static_cast<double>(LongestSide(source.grid.size));
   const double slack = options.reach < BalancedReach * extent ? epsilon / (options.reach * options.reach) : 0;
   m_DeliversExactly = options.reach < extent;
+  // Exact delivery misplaces nothing, and leaves the error in the growth, where twice as much still does not show.
+  m_Options.tolerance *= m_DeliversExactly ? 2 : 1;
   m_Levels.emplace_back().slack.value = static_cast<float>(std::min(slack, MostSlack));
   for (std::size_t side = LongestSide(m_Support.size);
        side > CoarsestSide && m_Levels.back().slack.value < CoarsestSlack;

@@ -54,6 +54,7 @@ def make(program, folder, scratch, grid, options):
     run("classify", "model.h5", "probe-0.nrrd", "probe-1.nrrd", "-o", "posteriors.csv")
     run("encode", "model.h5", "probe-0.nrrd", "probe-1.nrrd", "-o", "codes.csv")
     run("decode", "model.h5", "codes.csv", "-o", "decoded", "--format", "nrrd")
+    (folder / "decoded" / "cohort.csv").unlink()
 
 
 if __name__ == "__main__":
