@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ._running import TransportError
+from .follow_up import Change, change
 from .transport import UnbalancedMap, barycenter, distance, pushforward, transport_map, unbalanced_map
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AtypicalImageWarning",
+    "Change",
     "LOTEmbedding",
     "SyntheticDataset",
     "TransportClassifier",
@@ -23,6 +25,7 @@ __all__ = [
     "TransportMFA",
     "UnbalancedMap",
     "barycenter",
+    "change",
     "distance",
     "pushforward",
     "transport_map",
