@@ -2,7 +2,7 @@
 #define itkLOTEmbeddingFilter_h
 
 #include "itkImageSource.h"
-#include "itkTransportMapSummary.h"
+#include "itkTransport/MapSummary.h"
 #include "itkTransportScanPreparation.h"
 
 namespace itk

@@ -2,9 +2,9 @@
 #define itkOptimalTransportMapFilter_h
 
 #include "itkImageToImageFilter.h"
-#include "itkTransportBridge.h"
-#include "itkTransportMapSummary.h"
-#include "itkTransportOptions.h"
+#include "itkTransport/Bridge.h"
+#include "itkTransport/MapSummary.h"
+#include "itkTransport/Options.h"
 
 namespace itk
 {

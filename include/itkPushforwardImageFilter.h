@@ -3,8 +3,8 @@
 
 #include "itkImageToImageFilter.h"
 #include "itkTransportFieldFile.h"
-#include "itkTransportLabelImage.h"
-#include "itkTransportMapSummary.h"
+#include "itkTransport/LabelImage.h"
+#include "itkTransport/MapSummary.h"
 
 namespace itk
 {

@@ -2,7 +2,7 @@
 #define itkTransportBayesianClassifier_h
 
 #include "itkTransportAnalysis.h"
-#include "itkTransportClassification.h"
+#include "itkTransport/Classification.h"
 #include "itkTransportCohort.h"
 #include "itkTransportMFAModel.h"
 

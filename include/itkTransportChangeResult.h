@@ -1,8 +1,8 @@
 #ifndef itkTransportChangeResult_h
 #define itkTransportChangeResult_h
 
-#include "itkTransportLabelImage.h"
-#include "itkTransportOptions.h"
+#include "itkTransport/LabelImage.h"
+#include "itkTransport/Options.h"
 
 namespace itk::lot
 {

@@ -1,9 +1,9 @@
 #ifndef itkTransportCohort_h
 #define itkTransportCohort_h
 
-#include "itkTransportBridge.h"
-#include "itkTransportImageFormats.h"
-#include "itkTransportOptions.h"
+#include "itkTransport/Bridge.h"
+#include "itkTransport/ImageFormats.h"
+#include "itkTransport/Options.h"
 
 #include <memory>
 

@@ -4,7 +4,7 @@
 #include "itkTransportAnalysis.h"
 #include "itkTransportMFAModel.h"
 #include "itkTransportScanPreparation.h"
-#include "itkTransportStudyResults.h"
+#include "itkTransport/StudyResults.h"
 
 namespace itk
 {

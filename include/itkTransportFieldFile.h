@@ -1,7 +1,7 @@
 #ifndef itkTransportFieldFile_h
 #define itkTransportFieldFile_h
 
-#include "itkTransportBridge.h"
+#include "itkTransport/Bridge.h"
 
 #include <filesystem>
 

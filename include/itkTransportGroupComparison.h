@@ -3,7 +3,7 @@
 
 #include "itkTransportAnalysis.h"
 #include "itkTransportScanPreparation.h"
-#include "itkTransportStudyResults.h"
+#include "itkTransport/StudyResults.h"
 
 namespace itk
 {

@@ -2,7 +2,7 @@
 #define itkTransportMFAModel_h
 
 #include "itkTransportCohort.h"
-#include "itkTransportSample.h"
+#include "itkTransport/Sample.h"
 
 #include <memory>
 

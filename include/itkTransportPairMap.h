@@ -2,7 +2,7 @@
 #define itkTransportPairMap_h
 
 #include "itkTransportAnalysis.h"
-#include "itkTransportMapSummary.h"
+#include "itkTransport/MapSummary.h"
 #include "itkTransportScanPreparation.h"
 
 namespace itk

@@ -3,8 +3,8 @@
 
 #include "itkTransport/Output.h"
 #include "itkTransportFieldFile.h"
-#include "itkTransportLabelImage.h"
-#include "itkTransportOptions.h"
+#include "itkTransport/LabelImage.h"
+#include "itkTransport/Options.h"
 
 namespace itk::lot
 {

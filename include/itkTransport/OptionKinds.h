@@ -1,8 +1,8 @@
 #ifndef itkTransport_OptionKinds_h
 #define itkTransport_OptionKinds_h
 
-#include "itkTransportOptions.h"
 #include "itkTransport/Error.h"
+#include "itkTransport/Options.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,7 +1,7 @@
 #ifndef lot_cli_Command_h
 #define lot_cli_Command_h
 
-#include "itkTransportOptions.h"
+#include "itkTransport/Options.h"
 
 #include <memory>
 

@@ -1,10 +1,10 @@
 #ifndef lot_cohort_Cohort_h
 #define lot_cohort_Cohort_h
 
-#include "itkTransportOptions.h"
-#include "itkTransportRaster.h"
 #include "base/Wording.h"
 #include "cohort/Spelling.h"
+#include "itkTransport/Options.h"
+#include "itkTransport/Raster.h"
 
 #include <map>
 #include <memory>

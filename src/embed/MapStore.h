@@ -1,8 +1,8 @@
 #ifndef lot_embed_MapStore_h
 #define lot_embed_MapStore_h
 
-#include "itkTransportOptions.h"
 #include "embed/RowStore.h"
+#include "itkTransport/Options.h"
 #include "prepare/PreparationFit.h"
 
 namespace itk::lot

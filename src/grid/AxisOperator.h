@@ -1,9 +1,9 @@
 #ifndef lot_grid_AxisOperator_h
 #define lot_grid_AxisOperator_h
 
-#include "itkTransportRaster.h"
 #include "base/Buffer.h"
 #include "base/Execution.h"
+#include "itkTransport/Raster.h"
 
 namespace itk::lot
 {

@@ -1,7 +1,7 @@
 #ifndef lot_grid_Canvas_h
 #define lot_grid_Canvas_h
 
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 #include <algorithm>
 #include <functional>

@@ -1,7 +1,7 @@
 #ifndef lot_grid_Density_h
 #define lot_grid_Density_h
 
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 namespace itk::lot
 {

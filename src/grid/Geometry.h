@@ -1,7 +1,7 @@
 #ifndef lot_grid_Geometry_h
 #define lot_grid_Geometry_h
 
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 #include <optional>
 #include <string>

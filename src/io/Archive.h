@@ -1,9 +1,9 @@
 #ifndef lot_io_Archive_h
 #define lot_io_Archive_h
 
-#include "io/output/StagedOutput.h"
-#include "itkTransportOptions.h"
 #include "grid/Density.h"
+#include "io/output/StagedOutput.h"
+#include "itkTransport/Options.h"
 
 #include <cstdint>
 #include <optional>

@@ -2,9 +2,9 @@
 #define lot_io_JsonSummaries_h
 
 #include "itkTransportChangeResult.h"
-#include "itkTransportMapSummary.h"
-#include "itkTransportOptions.h"
-#include "itkTransportStudyResults.h"
+#include "itkTransport/MapSummary.h"
+#include "itkTransport/Options.h"
+#include "itkTransport/StudyResults.h"
 
 namespace itk::lot
 {

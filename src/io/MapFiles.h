@@ -2,7 +2,7 @@
 #define lot_io_MapFiles_h
 
 #include "io/output/StagedOutput.h"
-#include "itkTransportMapSummary.h"
+#include "itkTransport/MapSummary.h"
 
 namespace itk::lot
 {

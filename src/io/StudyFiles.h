@@ -2,7 +2,7 @@
 #define lot_io_StudyFiles_h
 
 #include "io/output/StagedOutput.h"
-#include "itkTransportStudyResults.h"
+#include "itkTransport/StudyResults.h"
 
 namespace itk::lot
 {

@@ -1,4 +1,4 @@
-#include "itkTransportBridge.h"
+#include "itkTransport/Bridge.h"
 
 #include "base/Error.h"
 

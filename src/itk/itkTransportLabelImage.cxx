@@ -1,4 +1,4 @@
-#include "itkTransportLabelImage.h"
+#include "itkTransport/LabelImage.h"
 
 #include "base/Error.h"
 

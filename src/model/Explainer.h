@@ -1,7 +1,7 @@
 #ifndef lot_model_Explainer_h
 #define lot_model_Explainer_h
 
-#include "itkTransportClassification.h"
+#include "itkTransport/Classification.h"
 #include "model/MixtureModel.h"
 
 namespace itk::lot

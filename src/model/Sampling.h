@@ -1,7 +1,7 @@
 #ifndef lot_model_Sampling_h
 #define lot_model_Sampling_h
 
-#include "itkTransportSample.h"
+#include "itkTransport/Sample.h"
 #include "model/MixtureModel.h"
 
 namespace itk::lot

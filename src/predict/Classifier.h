@@ -1,7 +1,7 @@
 #ifndef lot_predict_Classifier_h
 #define lot_predict_Classifier_h
 
-#include "itkTransportClassification.h"
+#include "itkTransport/Classification.h"
 #include "predict/Model.h"
 #include "statistics/Mixture.h"
 

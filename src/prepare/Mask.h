@@ -1,8 +1,8 @@
 #ifndef lot_prepare_Mask_h
 #define lot_prepare_Mask_h
 
-#include "itkTransportRaster.h"
 #include "base/Execution.h"
+#include "itkTransport/Raster.h"
 
 namespace itk::lot
 {

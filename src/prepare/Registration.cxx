@@ -8,7 +8,7 @@
 #include "itkEuler2DTransform.h"
 #include "itkEuler3DTransform.h"
 #include "itkRegularStepGradientDescentOptimizerv4.h"
-#include "itkTransportBridge.h"
+#include "itkTransport/Bridge.h"
 
 namespace itk::lot
 {

@@ -1,8 +1,8 @@
 #ifndef lot_report_Pages_h
 #define lot_report_Pages_h
 
-#include "itkTransportStudyResults.h"
 #include "cohort/Cohort.h"
+#include "itkTransport/StudyResults.h"
 #include "report/Report.h"
 
 namespace itk::lot

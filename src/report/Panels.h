@@ -1,7 +1,7 @@
 #ifndef lot_report_Panels_h
 #define lot_report_Panels_h
 
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 #include "report/Report.h"
 
 #include <optional>

@@ -1,7 +1,7 @@
 #ifndef lot_statistics_Metrics_h
 #define lot_statistics_Metrics_h
 
-#include "itkTransportStudyResults.h"
+#include "itkTransport/StudyResults.h"
 #include "statistics/Grouping.h"
 
 #include <optional>

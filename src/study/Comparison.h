@@ -1,9 +1,9 @@
 #ifndef lot_study_Comparison_h
 #define lot_study_Comparison_h
 
-#include "itkTransportLabelImage.h"
-#include "itkTransportStudyResults.h"
 #include "embed/Storage.h"
+#include "itkTransport/LabelImage.h"
+#include "itkTransport/StudyResults.h"
 #include "prepare/Preparation.h"
 
 namespace itk::lot

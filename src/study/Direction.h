@@ -1,8 +1,8 @@
 #ifndef lot_study_Direction_h
 #define lot_study_Direction_h
 
-#include "itkTransportStudyResults.h"
 #include "embed/MapStore.h"
+#include "itkTransport/StudyResults.h"
 #include "statistics/LinearModel.h"
 #include "study/Design.h"
 

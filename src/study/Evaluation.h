@@ -1,8 +1,8 @@
 #ifndef lot_study_Evaluation_h
 #define lot_study_Evaluation_h
 
-#include "itkTransportStudyResults.h"
 #include "embed/Storage.h"
+#include "itkTransport/StudyResults.h"
 #include "predict/Model.h"
 
 namespace itk::lot

@@ -1,7 +1,7 @@
 #ifndef lot_study_Regions_h
 #define lot_study_Regions_h
 
-#include "itkTransportLabelImage.h"
+#include "itkTransport/LabelImage.h"
 
 #include <map>
 

@@ -2,7 +2,7 @@
 #define lot_transport_Growth_h
 
 #include "base/Execution.h"
-#include "itkTransportMapSummary.h"
+#include "itkTransport/MapSummary.h"
 
 namespace itk::lot
 {

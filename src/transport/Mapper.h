@@ -1,7 +1,7 @@
 #ifndef lot_transport_Mapper_h
 #define lot_transport_Mapper_h
 
-#include "itkTransportOptions.h"
+#include "itkTransport/Options.h"
 #include "transport/Solver.h"
 #include "transport/Vicinity.h"
 

@@ -1,9 +1,9 @@
 #ifndef lot_transport_Solver_h
 #define lot_transport_Solver_h
 
-#include "itkTransportMapSummary.h"
 #include "base/Execution.h"
 #include "grid/Density.h"
+#include "itkTransport/MapSummary.h"
 
 #include <memory>
 

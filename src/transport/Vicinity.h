@@ -3,7 +3,7 @@
 
 #include "grid/Density.h"
 #include "grid/Geometry.h"
-#include "itkTransportOptions.h"
+#include "itkTransport/Options.h"
 
 namespace itk::lot
 {

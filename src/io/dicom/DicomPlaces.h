@@ -2,7 +2,7 @@
 #define lot_io_dicom_DicomPlaces_h
 
 #include "io/dicom/DicomPixels.h"
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 namespace itk::lot
 {

@@ -2,7 +2,7 @@
 #define lot_io_images_ImageReader_h
 
 #include "io/images/Stack.h"
-#include "itkTransportLabelImage.h"
+#include "itkTransport/LabelImage.h"
 
 namespace itk::lot
 {

@@ -8,7 +8,7 @@
 
 #include "itkImageFileWriter.h"
 #include "itkMetaDataObject.h"
-#include "itkTransportBridge.h"
+#include "itkTransport/Bridge.h"
 
 namespace itk::lot
 {

@@ -2,7 +2,7 @@
 #define lot_io_images_NiftiWriter_h
 
 #include "io/output/StagedOutput.h"
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 namespace itk::lot
 {

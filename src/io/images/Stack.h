@@ -1,9 +1,9 @@
 #ifndef lot_io_images_Stack_h
 #define lot_io_images_Stack_h
 
-#include "io/output/StagedOutput.h"
-#include "itkTransportOptions.h"
 #include "grid/Field.h"
+#include "io/output/StagedOutput.h"
+#include "itkTransport/Options.h"
 
 #include <optional>
 #include <string_view>

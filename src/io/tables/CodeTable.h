@@ -2,7 +2,7 @@
 #define lot_io_tables_CodeTable_h
 
 #include "io/output/StagedOutput.h"
-#include "itkTransportSample.h"
+#include "itkTransport/Sample.h"
 
 namespace itk::lot
 {

@@ -1,7 +1,7 @@
 #ifndef lot_study_change_Body_h
 #define lot_study_change_Body_h
 
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 namespace itk::lot
 {

@@ -1,7 +1,7 @@
 #ifndef lot_transport_smooth_Epsilon_h
 #define lot_transport_smooth_Epsilon_h
 
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 /** Epsilon is one physical scalar, since one for each axis would change the cost. */
 namespace itk::lot

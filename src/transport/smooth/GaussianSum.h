@@ -1,8 +1,8 @@
 #ifndef lot_transport_smooth_GaussianSum_h
 #define lot_transport_smooth_GaussianSum_h
 
-#include "itkTransportRaster.h"
 #include "base/Execution.h"
+#include "itkTransport/Raster.h"
 #include "transport/smooth/GaussianKernel.h"
 
 namespace itk::lot

@@ -1,8 +1,8 @@
 #ifndef lot_transport_smooth_SemiDual_h
 #define lot_transport_smooth_SemiDual_h
 
-#include "itkTransportMapSummary.h"
-#include "itkTransportOptions.h"
+#include "itkTransport/MapSummary.h"
+#include "itkTransport/Options.h"
 #include "transport/smooth/GaussianSum.h"
 #include "transport/smooth/Preconditioner.h"
 #include "transport/smooth/Pyramid.h"

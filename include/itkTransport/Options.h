@@ -1,7 +1,7 @@
-#ifndef itkTransportOptions_h
-#define itkTransportOptions_h
+#ifndef itkTransport_Options_h
+#define itkTransport_Options_h
 
-#include "itkTransportOption.h"
+#include "itkTransport/Option.h"
 
 #include <cstdint>
 #include <limits>

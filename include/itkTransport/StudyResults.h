@@ -1,7 +1,7 @@
-#ifndef itkTransportStudyResults_h
-#define itkTransportStudyResults_h
+#ifndef itkTransport_StudyResults_h
+#define itkTransport_StudyResults_h
 
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 #include <map>
 #include <string>

@@ -1,5 +1,5 @@
-#ifndef itkTransportOption_h
-#define itkTransportOption_h
+#ifndef itkTransport_Option_h
+#define itkTransport_Option_h
 
 #include <functional>
 #include <string>

@@ -1,7 +1,7 @@
-#ifndef itkTransportSample_h
-#define itkTransportSample_h
+#ifndef itkTransport_Sample_h
+#define itkTransport_Sample_h
 
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 #include <string>
 

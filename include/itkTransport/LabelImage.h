@@ -1,7 +1,7 @@
-#ifndef itkTransportLabelImage_h
-#define itkTransportLabelImage_h
+#ifndef itkTransport_LabelImage_h
+#define itkTransport_LabelImage_h
 
-#include "itkTransportBridge.h"
+#include "itkTransport/Bridge.h"
 
 namespace itk::lot
 {

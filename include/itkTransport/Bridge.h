@@ -1,8 +1,8 @@
-#ifndef itkTransportBridge_h
-#define itkTransportBridge_h
+#ifndef itkTransport_Bridge_h
+#define itkTransport_Bridge_h
 
 #include "itkImage.h"
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 #include "itkVector.h"
 
 #include <algorithm>

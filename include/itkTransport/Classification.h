@@ -1,7 +1,7 @@
-#ifndef itkTransportClassification_h
-#define itkTransportClassification_h
+#ifndef itkTransport_Classification_h
+#define itkTransport_Classification_h
 
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 
 #include <limits>
 #include <string>

@@ -1,8 +1,8 @@
-#ifndef itkTransportMapSummary_h
-#define itkTransportMapSummary_h
+#ifndef itkTransport_MapSummary_h
+#define itkTransport_MapSummary_h
 
-#include "itkTransportOptions.h"
-#include "itkTransportRaster.h"
+#include "itkTransport/Options.h"
+#include "itkTransport/Raster.h"
 
 #include <memory>
 

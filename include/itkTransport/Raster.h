@@ -1,5 +1,5 @@
-#ifndef itkTransportRaster_h
-#define itkTransportRaster_h
+#ifndef itkTransport_Raster_h
+#define itkTransport_Raster_h
 
 #include <array>
 #include <cstddef>
