@@ -1,4 +1,4 @@
-#include "itkTransportBridge.h"
+#include "itkTransport/Bridge.h"
 
 #include "base/Error.h"
 
@@ -31,6 +31,16 @@ Refuse(const DataObject & object)
   Fail("this ", object.GetNameOfClass(), " is not a 2D or 3D image of scalars");
 }
 } // namespace
+
+Raster
+RequireGrowth(Raster image)
+{
+  if (image.values.empty())
+  {
+    Fail("there is no growth, since the transport is balanced or has not run; set --reach and update");
+  }
+  return image;
+}
 
 Grid
 GridOfImage(const DataObject & image)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._running import TransportError
 from .follow_up import Change, change
-from .transport import barycenter, distance, pushforward, transport_map
+from .transport import UnbalancedMap, barycenter, distance, pushforward, transport_map, unbalanced_map
 
 if TYPE_CHECKING:
     from .dataset import SyntheticDataset
@@ -23,11 +23,13 @@ __all__ = [
     "TransportClassifier",
     "TransportError",
     "TransportMFA",
+    "UnbalancedMap",
     "barycenter",
     "change",
     "distance",
     "pushforward",
     "transport_map",
+    "unbalanced_map",
 ]
 
 

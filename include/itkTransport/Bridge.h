@@ -1,8 +1,8 @@
-#ifndef itkTransportBridge_h
-#define itkTransportBridge_h
+#ifndef itkTransport_Bridge_h
+#define itkTransport_Bridge_h
 
 #include "itkImage.h"
-#include "itkTransportRaster.h"
+#include "itkTransport/Raster.h"
 #include "itkVector.h"
 
 #include <algorithm>
@@ -134,6 +134,10 @@ GridOfImage(const DataObject & image);
 /** Copies a 2D or 3D itk::Image of any built-in scalar type, and throws for anything else. */
 Raster
 RasterOfImage(const DataObject & image);
+
+/** Returns an image of growth or of new mass, and throws if it is empty because the transport was balanced. */
+Raster
+RequireGrowth(Raster image);
 
 inline std::string
 ToSpaces(Indent indent)
