@@ -63,7 +63,8 @@ class Command:
         return path
 
     def fit(self, images: Images, *options: object) -> Path:
-        return self.run("fit", self.table(images), *options)
+        """The paper's transport is balanced."""
+        return self.run("fit", self.table(images), "--reach", "none", *options)
 
     def classify(self, model: Path, images: Images) -> tuple[Array, Array]:
         """The predicted labels, and their posteriors."""

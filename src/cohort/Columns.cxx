@@ -79,15 +79,11 @@ RequireFewLevels(const std::string & column, const Classes & levels)
   }
 }
 
-/** Standardised, with NaN made zero. */
 void
-AppendColumn(MatrixXd & matrix, VectorXd values)
+AppendColumn(MatrixXd & matrix, const VectorXd & values)
 {
-  const auto known = values.array().isFinite().eval();
-  const auto count = static_cast<double>(std::max<EigenIndex>(1, known.count()));
-  values = known.select(values.array() - known.select(values, 0).sum() / count, 0);
   matrix.conservativeResize(Eigen::NoChange, matrix.cols() + 1);
-  matrix.rightCols(1) = values.normalized() * std::sqrt(count);
+  matrix.rightCols(1) = values;
 }
 } // namespace
 
@@ -157,6 +153,22 @@ ReadNumbers(const Cohort & cohort, const std::string & column, const std::vector
          "--categorical");
   }
   return others.empty() ? std::optional(numbers) : std::nullopt;
+}
+
+MatrixXd
+Standardise(MatrixXd covariates, const Rows & rows)
+{
+  for (EigenIndex column = 0; column < covariates.cols(); ++column)
+  {
+    auto                 values = covariates.col(column).array();
+    const Eigen::ArrayXd sample = SelectRows(VectorXd(covariates.col(column)), rows).array();
+    const auto           known = sample.isFinite().eval();
+    const auto           count = static_cast<double>(std::max<EigenIndex>(1, known.count()));
+    const double         mean = known.select(sample, 0).sum() / count;
+    const double         deviation = std::sqrt(known.select(sample - mean, 0).square().sum() / count);
+    values = values.isFinite().select((values - mean) * (deviation > 0 ? 1 / deviation : 0), 0).eval();
+  }
+  return covariates;
 }
 
 MatrixXd

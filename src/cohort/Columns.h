@@ -23,8 +23,11 @@ IsSynthetic(const Scan & scan);
 std::optional<VectorXd>
 ReadNumbers(const Cohort & cohort, const std::string & column, const std::vector<std::string> & categorical);
 
-/** A standardised column for each numeric covariate, and one for each level of the others. A missing number gives
- * the column's mean. */
+/** Scales each column to the mean and the deviation that it has in these rows. A missing number becomes that mean. */
+MatrixXd
+Standardise(MatrixXd covariates, const Rows & rows);
+
+/** A column for each numeric covariate, with NaN where it is missing, and one for each level of the others. */
 MatrixXd
 EncodeCovariates(const Cohort &                   cohort,
                  const std::vector<std::string> & columns,

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "cohort/Columns.h"
+#include "cohort/Copies.h"
 #include "statistics/Random.h"
 
 #include <algorithm>
@@ -11,6 +12,12 @@ namespace itk::lot
 {
 namespace
 {
+Grouping
+Restrict(const Grouping & groups, const Rows & rows)
+{
+  return { Select(groups.ofRow, rows), groups.count };
+}
+
 std::vector<Fold>
 MakeFoldsOfGroups(const Grouping & groups)
 {
@@ -41,13 +48,21 @@ CountFewestSubjects(const Grouping & classes, const Grouping & subjects)
 }
 } // namespace
 
-FoldSource::FoldSource(const Cohort & cohort, Outcome outcome, unsigned int seed, Notes & notes)
+FoldSource::FoldSource(const Cohort &   cohort,
+                       Outcome          outcome,
+                       unsigned int     seed,
+                       Notes &          notes,
+                       const Grouping & copies)
   : m_Outcome(std::move(outcome))
-  , m_Subjects(FindSubjects(cohort, notes))
+  , m_Subjects(JoinCopies(FindSubjects(cohort, notes), copies))
   , m_Seed(seed)
 {
   for (const Scan & scan : cohort)
   {
+    if (!IsSynthetic(scan))
+    {
+      m_RealRows.push_back(m_SubjectNames.size());
+    }
     m_SubjectNames.push_back(scan.subject.empty() ? scan.name : scan.subject);
   }
 }
@@ -55,8 +70,8 @@ FoldSource::FoldSource(const Cohort & cohort, Outcome outcome, unsigned int seed
 std::vector<Fold>
 FoldSource::Stratify(std::size_t count) const
 {
-  const Grouping &  classes = m_Outcome.classes;
-  std::vector<Rows> bySubject = m_Subjects.Split();
+  const Grouping    classes = Restrict(m_Outcome.classes, m_RealRows);
+  std::vector<Rows> bySubject = Restrict(m_Subjects, m_RealRows).Split();
   Random(m_Seed, 0).Shuffle(bySubject);
   std::stable_sort(bySubject.begin(), bySubject.end(), [](const Rows & first, const Rows & second) {
     return first.size() > second.size();
@@ -85,7 +100,12 @@ FoldSource::Stratify(std::size_t count) const
       ++sizes[fold];
     }
   }
-  return MakeFoldsOfGroups(assignment);
+  std::vector<Fold> folds = MakeFoldsOfGroups(assignment);
+  for (Fold & fold : folds)
+  {
+    fold = { Select(m_RealRows, fold.training), Select(m_RealRows, fold.heldOut) };
+  }
+  return folds;
 }
 
 std::vector<Fold>
@@ -98,8 +118,9 @@ FoldSource::MakeInnerFolds() const
     const Rows present = Select(classes.ofRow, fold.training);
     return std::set(present.begin(), present.end()).size() == classes.count;
   };
-  const bool isUsable = CountFewestSubjects(classes, m_Subjects) >= fewestSubjects &&
-                        std::all_of(folds.begin(), folds.end(), trainsOnEveryClass);
+  const bool isUsable =
+    CountFewestSubjects(Restrict(classes, m_RealRows), Restrict(m_Subjects, m_RealRows)) >= fewestSubjects &&
+    std::all_of(folds.begin(), folds.end(), trainsOnEveryClass);
   return isUsable ? folds : std::vector<Fold>();
 }
 
@@ -145,6 +166,18 @@ FoldSource::RequireSeparateSubjects(const Fold & fold, const std::string & sides
          ListNames(shared),
          "; keep each on one side");
   }
+}
+
+Rows
+ListHeldOut(const std::vector<Fold> & folds)
+{
+  Rows rows;
+  for (const Fold & fold : folds)
+  {
+    rows.insert(rows.end(), fold.heldOut.begin(), fold.heldOut.end());
+  }
+  std::sort(rows.begin(), rows.end());
+  return rows;
 }
 
 Cohort

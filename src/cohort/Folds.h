@@ -8,12 +8,13 @@ namespace itk::lot
 /** The number of folds in which a fit chooses its own settings. */
 constexpr std::size_t InnerFolds = 5;
 
-/** The one source of a cohort's folds, inner and outer. It never puts a subject on both sides of one. */
+/** The one source of a cohort's folds, inner and outer. It never puts a subject on both sides of one, and never
+ * holds out a synthesized scan. */
 class FoldSource
 {
 public:
-  FoldSource() = default;
-  FoldSource(const Cohort & cohort, Outcome outcome, unsigned int seed, Notes & notes);
+  /** Subjects that share a group of copies count as one. */
+  FoldSource(const Cohort & cohort, Outcome outcome, unsigned int seed, Notes & notes, const Grouping & copies = {});
 
   const Outcome &
   GetOutcome() const
@@ -28,11 +29,11 @@ public:
   }
 
   /** Folds that have equal shares of each class, as far as whole subjects allow. There are fewer than asked for if the
-   * subjects are fewer. */
+   * subjects are fewer. Synthesized scans are on neither side, since they may stem from any real one. */
   std::vector<Fold>
   Stratify(std::size_t count) const;
 
-  /** The folds in which a fit tunes and calibrates. There are none if a class has too few subjects. */
+  /** The folds in which a fit tunes and calibrates. There are none if a class has too few real subjects. */
   std::vector<Fold>
   MakeInnerFolds() const;
 
@@ -52,7 +53,12 @@ private:
   Grouping                 m_Subjects;
   unsigned int             m_Seed{};
   std::vector<std::string> m_SubjectNames;
+  Rows                     m_RealRows;
 };
+
+/** The rows that some fold holds out, in order. */
+Rows
+ListHeldOut(const std::vector<Fold> & folds);
 
 /** The scans that may be held out. A synthesized one may stem from any real one, so it is never tested on. Throws if
  * none is left. */

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "cohort/Columns.h"
+#include "cohort/Copies.h"
 
 #include <set>
 
@@ -20,6 +21,50 @@ SplitBySite(Splits & splits, const FoldSource & source, const std::string & colu
   splits.folds = source.HoldOutEach(sites, Text("more than one ", column));
   splits.design = Text("Each of the ", sites.count, " values of ", column, " was held out in turn");
 }
+
+std::string
+NameLaterCopies(const Cohort & cohort, const Grouping & copies)
+{
+  std::vector<std::string> names;
+  for (const Rows & rows : copies.Split())
+  {
+    std::transform(
+      rows.begin() + 1, rows.end(), std::back_inserter(names), [&](std::size_t row) { return cohort[row].Where(); });
+  }
+  return ListNames(names);
+}
+
+/** Drops from each fold's training the copies of what it holds out, and those whose labels conflict. */
+void
+KeepCopiesOutOfTraining(Splits & splits, const Grouping & copies, Notes & notes)
+{
+  const Rows            conflicts = FindConflicts(splits.cohort, copies, splits.classes, notes);
+  std::set<std::string> crossing;
+  for (Fold & fold : splits.folds)
+  {
+    const Rows                  heldOut = Select(copies.ofRow, fold.heldOut);
+    const std::set<std::size_t> tested(heldOut.begin(), heldOut.end());
+    Rows                        kept;
+    for (const std::size_t row : fold.training)
+    {
+      if (tested.count(copies.ofRow[row]) > 0)
+      {
+        crossing.insert(splits.cohort[row].Where());
+      }
+      else if (!std::binary_search(conflicts.begin(), conflicts.end(), row))
+      {
+        kept.push_back(row);
+      }
+    }
+    fold.training = std::move(kept);
+  }
+  if (!crossing.empty())
+  {
+    notes.push_back(Text("These scans are copies of held-out ones, so they are left out of training: ",
+                         ListNames({ crossing.begin(), crossing.end() }),
+                         '.'));
+  }
+}
 } // namespace
 
 Splits
@@ -28,7 +73,8 @@ MakeSplits(const Cohort &            cohort,
            bool                      isFrozen,
            const EvaluationOptions & options,
            const ReadOptions &       read,
-           Notes &                   notes)
+           Notes &                   notes,
+           const Execution &         execution)
 {
   if ((isFrozen ? 1 : 0) + (test.empty() ? 0 : 1) + (options.groupBy.empty() ? 0 : 1) > 1)
   {
@@ -56,6 +102,10 @@ MakeSplits(const Cohort &            cohort,
   const bool        hasSites =
     site != EvaluationOptions().siteColumn || !options.groupBy.empty() || HasColumn(splits.cohort, site);
   splits.sites = hasSites ? ReadColumn(splits.cohort, site) : std::vector<std::string>(splits.cohort.size());
+  const Grouping   copies = FindCopies(splits.cohort, read, execution);
+  Notes            known;
+  const FoldSource joined(splits.cohort, { splits.classes }, options.fit.seed, known, copies);
+  splits.subjects = joined.GetSubjects();
 
   if (isFrozen || !test.empty())
   {
@@ -69,8 +119,18 @@ MakeSplits(const Cohort &            cohort,
   }
   else
   {
-    splits.folds = source.Stratify(options.folds);
+    if (splits.subjects.count < source.GetSubjects().count)
+    {
+      notes.push_back(Text("These scans are copies under other names, so each shares a fold with its original: ",
+                           NameLaterCopies(splits.cohort, copies),
+                           '.'));
+    }
+    splits.folds = joined.Stratify(options.folds);
     splits.design = Text("Stratified cross-validation in ", splits.folds.size(), " folds, with each subject in one");
+  }
+  if (!isFrozen)
+  {
+    KeepCopiesOutOfTraining(splits, copies, notes);
   }
   return splits;
 }

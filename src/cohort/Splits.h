@@ -1,17 +1,20 @@
 #ifndef lot_cohort_Splits_h
 #define lot_cohort_Splits_h
 
+#include "base/Execution.h"
 #include "cohort/CohortChecks.h"
 #include "cohort/Folds.h"
 
 namespace itk::lot
 {
-/** The scans of an evaluation, and which are held out when. No subject is on both sides of a fold, and no synthesized
- * scan is held out. */
+/** The scans of an evaluation, and which are held out when. No subject or copy is on both sides of a fold, and no
+ * synthesized scan is held out. */
 struct Splits
 {
   Cohort  cohort;
   Classes classes;
+  /** Subjects that share a copy are one here. */
+  Grouping subjects;
   /** Empty for a scan that has none. */
   std::vector<std::string> sites;
   std::vector<Fold>        folds;
@@ -27,7 +30,8 @@ MakeSplits(const Cohort &            cohort,
            bool                      isFrozen,
            const EvaluationOptions & options,
            const ReadOptions &       read,
-           Notes &                   notes);
+           Notes &                   notes,
+           const Execution &         execution);
 } // namespace itk::lot
 
 #endif

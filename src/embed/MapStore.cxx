@@ -33,6 +33,7 @@ MapStore::MapStore(const Cohort &            cohort,
   , m_Storage(std::move(storage))
   , m_Names(cohort.size())
   , m_Scales(cohort.size())
+  , m_Fingerprints(cohort.size())
   , m_Masses(0, 0)
 {
   const std::size_t voxels = CountVoxels(m_Preparation.grid.size);
@@ -58,6 +59,7 @@ MapStore::MapStore(const Cohort &            cohort,
     negativeShares[row] = prepared.negativeShare;
     outsideShares[row] = prepared.outsideShare;
     m_Scales[row] = { prepared.density.total, prepared.density.total * Peak(prepared.density) };
+    m_Fingerprints[row] = Fingerprint(prepared.density.mass) ^ std::hash<double>()(prepared.density.total);
     m_Masses.Write(row, std::move(prepared.density.mass));
   });
   m_Preparation.mostOutside = ToEigen(outsideShares).maxCoeff();

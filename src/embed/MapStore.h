@@ -1,6 +1,7 @@
 #ifndef lot_embed_MapStore_h
 #define lot_embed_MapStore_h
 
+#include "cohort/Copies.h"
 #include "embed/RowStore.h"
 #include "itkTransport/Options.h"
 #include "prepare/PreparationFit.h"
@@ -60,6 +61,20 @@ public:
   std::vector<double>
   GetTotals() const;
 
+  /** The row and its file, for messages. */
+  const std::string &
+  GetName(std::size_t row) const
+  {
+    return m_Names[row];
+  }
+
+  /** Groups the rows whose prepared images and totals are the same. */
+  Grouping
+  FindCopies() const
+  {
+    return GroupByKey(m_Fingerprints);
+  }
+
   const RowStore &
   GetMasses() const
   {
@@ -86,6 +101,7 @@ private:
   std::shared_ptr<RowBudget> m_Budget;
   std::vector<std::string>   m_Names;
   std::vector<Scale>         m_Scales;
+  std::vector<std::size_t>   m_Fingerprints;
   RowStore                   m_Masses;
 };
 } // namespace itk::lot

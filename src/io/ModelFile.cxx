@@ -181,6 +181,10 @@ Transfer(Archive & archive, Model & model, unsigned int version)
   archive.Transfer("typicality/centres", model.typicality.centres);
   archive.Transfer("typicality/spreads", model.typicality.spreads);
   archive.Transfer("typicality/strangeness", model.typicality.strangeness);
+  if (version >= 2)
+  {
+    archive.Transfer("typicality/strays", model.typicality.strays);
+  }
   archive.TransferEach("decision/experts", model.blend.rules, [&](const std::string & name, auto & rule) {
     Transfer(archive, name, rule);
   });

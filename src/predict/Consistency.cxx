@@ -75,7 +75,8 @@ CheckViews(const Model & model)
     Require(coordinates.rows() == Count(model.planeOfRow) && view.training.residuals.size() == coordinates.rows(),
             "coordinates");
   }
-  Require(model.typicality.centres.size() == NumberOfViews && model.typicality.spreads.size() == NumberOfViews,
+  Require(model.typicality.centres.size() == NumberOfViews && model.typicality.spreads.size() == NumberOfViews &&
+            model.typicality.strays <= model.typicality.strangeness.size(),
           "typicality");
 }
 } // namespace

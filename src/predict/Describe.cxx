@@ -50,7 +50,7 @@ DescribeBlend(const Model & model)
   std::string text = blend.isCalibrated ? Text("\nRules, chosen and calibrated by cross-validation (",
                                                Percent(blend.innerAccuracy),
                                                " right on those folds, which flatters):\n")
-                                        : "\nRules, fixed and uncalibrated, since a class has too few subjects:\n";
+                                        : "\nRules, fixed and uncalibrated, since a class has too few real subjects:\n";
   for (const auto & rule : blend.rules)
   {
     text += Text("  ", rule->Describe(), ", weight ", std::setprecision(3), rule->GetState().weight, '\n');

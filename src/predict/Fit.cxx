@@ -8,6 +8,29 @@
 
 namespace itk::lot
 {
+namespace
+{
+void
+NoteStrays(const Typicality & typicality, const MapStore & store, Notes & notes)
+{
+  std::vector<std::string> names;
+  for (const std::size_t row : typicality.RankRows())
+  {
+    if (names.size() < typicality.strays)
+    {
+      names.push_back(store.GetName(row));
+    }
+  }
+  if (!names.empty())
+  {
+    notes.push_back(
+      Text("These scans lie far from all others, so look at them. They are fitted, but do not count as typical: ",
+           ListNames(names),
+           '.'));
+  }
+}
+} // namespace
+
 Model
 FitModel(const Cohort &           cohort,
          const FitOptions &       options,
@@ -22,10 +45,30 @@ FitModel(const Cohort &           cohort,
     Fail("a model needs at least two images, but the cohort has ", cohort.size());
   }
   CheckCohort(cohort, setup.options.read, true);
-  const FoldSource folds(cohort, { FindClasses(cohort, notes) }, options.seed, notes);
-  const MapStore   store =
-    PrepareToFit(cohort, folds.GetOutcome(), options, setup, storage, notes, execution.Stage(0, 0.1));
-  return FitModel(store, folds, options, notes, execution.Stage(0.1, 1));
+  const std::size_t       earlierNotes = notes.size();
+  const Outcome           outcome{ FindClasses(cohort, notes) };
+  std::optional<MapStore> store =
+    PrepareToFit(cohort, outcome, options, setup, storage, notes, execution.Stage(0, 0.1));
+  const Grouping copies = store->FindCopies();
+  Notes          named;
+  const Rows     conflicts = FindConflicts(cohort, copies, outcome.classes, named);
+  if (!conflicts.empty())
+  {
+    // Conflicts are rare, so preparing such a cohort twice costs less than reading every cohort once more.
+    store.reset();
+    notes.resize(earlierNotes);
+    notes.push_back(named[0]);
+    const Cohort kept = OmitRows(cohort, conflicts);
+    if (kept.size() < 2)
+    {
+      Fail("the scans are copies of one another with different labels, which leaves nothing to fit");
+    }
+    Model model = FitModel(kept, options, setup, storage, notes, execution);
+    model.omittedRows = conflicts;
+    return model;
+  }
+  const FoldSource folds(cohort, outcome, options.seed, notes, copies);
+  return FitModel(*store, folds, options, notes, execution.Stage(0.1, 1));
 }
 
 MapStore
@@ -63,6 +106,7 @@ FitModel(const MapStore &   store,
   const double            mapped = classes.count > 1 ? 0.25 : 0.5;
   const std::vector<Rows> clusters = FindTemplates(model, store, folds, execution.Stage(0, mapped));
   model.typicality = FitTypicality(model.views, folds.GetSubjects());
+  NoteStrays(model.typicality, store, notes);
 
   const std::size_t components = CountComponents(options, model.preparation.grid);
   Stacking          stacking(model, store, folds, components);
@@ -89,7 +133,7 @@ FitModel(const MapStore &   store,
   model.blend = stacking.Decide(execution.Stage(0.95, 1));
   if (classes.count > 1 && !model.blend.isCalibrated)
   {
-    notes.emplace_back("A class has too few subjects for cross-validation, so the posteriors are uncalibrated.");
+    notes.emplace_back("A class has too few real subjects for cross-validation, so the posteriors are uncalibrated.");
   }
   return model;
 }

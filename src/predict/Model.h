@@ -15,7 +15,8 @@ struct Blend
   bool                isCalibrated{};
   /** The accuracy on the inner folds. The settings were chosen there, so it flatters. */
   double innerAccuracy{};
-  /** Each training image's posteriors on those folds. A file does not keep them. */
+  /** The rows that those folds held out, and their posteriors. A file keeps neither. */
+  Rows     innerRows{};
   MatrixXd innerPosteriors{};
 };
 
@@ -24,6 +25,8 @@ struct Model : MixtureModel
 {
   Typicality typicality;
   Blend      blend;
+  /** The rows of the cohort that were left out of the fit. A file does not keep them. */
+  Rows omittedRows;
 };
 
 /** Throws unless the masses fill their grid and sum to one. */

@@ -20,6 +20,7 @@ Stacking::Stacking(const MixtureModel & model, const MapStore & store, const Fol
     return;
   }
   m_Folds = folds.MakeInnerFolds();
+  m_HeldOut = ListHeldOut(m_Folds);
   const MatrixXd unscored = MatrixXd::Constant(
     Count(classes.ofRow), static_cast<EigenIndex>(classes.count), std::numeric_limits<double>::lowest());
   const auto families = ListCandidates(model.options, components);
@@ -96,7 +97,8 @@ Stacking::ChooseSettings(const Execution & execution) -> std::vector<const Candi
     {
       ScoreInViews(m_Candidates[index]);
     }
-    losses[index] = Calibrate({ m_Candidates[index].scores }, m_Outcome.classes.ofRow).loss;
+    losses[index] =
+      Calibrate({ SelectRows(m_Candidates[index].scores, m_HeldOut) }, Select(m_Outcome.classes.ofRow, m_HeldOut)).loss;
   });
   std::vector<const Candidate *> chosen;
   for (std::size_t index = 0; index < m_Candidates.size(); ++index)
@@ -117,13 +119,14 @@ Stacking::ChooseSettings(const Execution & execution) -> std::vector<const Candi
 Blend
 Stacking::FitWeights(const std::vector<const Candidate *> & chosen) const
 {
-  const Rows &          classOfRow = m_Outcome.classes.ofRow;
+  const Rows            classOfRow = Select(m_Outcome.classes.ofRow, m_HeldOut);
   std::vector<MatrixXd> scores(chosen.size());
-  std::transform(
-    chosen.begin(), chosen.end(), scores.begin(), [](const Candidate * candidate) { return candidate->scores; });
+  std::transform(chosen.begin(), chosen.end(), scores.begin(), [this](const Candidate * candidate) {
+    return SelectRows(candidate->scores, m_HeldOut);
+  });
   const Calibration calibration = Calibrate(scores, classOfRow);
 
-  Blend    blend{ {}, ToStd(calibration.bias), true, 0 };
+  Blend    blend{ {}, ToStd(calibration.bias), true, 0, m_HeldOut };
   MatrixXd logits = (calibration.bias + calibration.logPriors).transpose().replicate(scores[0].rows(), 1);
   for (EigenIndex index = 0; index < Count(chosen); ++index)
   {

@@ -50,11 +50,13 @@ private:
   std::shared_ptr<const DecisionRule>
   Adopt(const Candidate & candidate, double weight) const;
 
-  const MixtureModel &   m_Model;
-  const MapStore &       m_Store;
-  const Outcome &        m_Outcome;
-  std::size_t            m_Components;
-  std::vector<Fold>      m_Folds;
+  const MixtureModel & m_Model;
+  const MapStore &     m_Store;
+  const Outcome &      m_Outcome;
+  std::size_t          m_Components;
+  std::vector<Fold>    m_Folds;
+  /** Only these rows calibrate. */
+  Rows                   m_HeldOut;
   std::vector<Candidate> m_Candidates;
 };
 } // namespace itk::lot

@@ -6,6 +6,11 @@ namespace itk::lot
 {
 namespace
 {
+/** Strangeness is 0 at the median and 1 at the ninth decile, so a normal tail would put this beyond six deviations. */
+constexpr double StrayStrangeness = 5;
+/** Any more of them would be a long tail of the cohort itself. */
+constexpr std::size_t ImagesForEachStray = 20;
+
 VectorXd
 DistancesToTraining(const Points & point, const View & view)
 {
@@ -51,8 +56,19 @@ FitTypicality(const Views & views, const Grouping & subjects)
     strangeness = strangeness.array().max((distances.array() - centre) / spread);
   }
   typicality.strangeness = ToStd(strangeness);
-
+  typicality.strays = std::min(static_cast<std::size_t>((strangeness.array() > StrayStrangeness).count()),
+                               typicality.strangeness.size() / ImagesForEachStray);
   return typicality;
+}
+
+Rows
+Typicality::RankRows() const
+{
+  Rows rows = AllRows(strangeness.size());
+  std::stable_sort(rows.begin(), rows.end(), [this](std::size_t first, std::size_t second) {
+    return strangeness[first] > strangeness[second];
+  });
+  return rows;
 }
 
 double
@@ -66,12 +82,13 @@ Typicality::Measure(const Views & views, const Location & location) const
   }
   const auto stranger =
     std::count_if(strangeness.begin(), strangeness.end(), [largest](double each) { return each >= largest; });
-  return static_cast<double>(stranger + 1) / static_cast<double>(strangeness.size() + 1);
+  return static_cast<double>(std::max<std::size_t>(stranger, strays) - strays + 1) /
+         static_cast<double>(strangeness.size() - strays + 1);
 }
 
 double
 Typicality::FalseAlarmRate(double requested) const
 {
-  return std::max(requested, 1 / static_cast<double>(strangeness.size() + 1));
+  return std::max(requested, 1 / static_cast<double>(strangeness.size() - strays + 1));
 }
 } // namespace itk::lot

@@ -13,8 +13,14 @@ struct Typicality
   /** For each view. */
   std::vector<double> centres;
   std::vector<double> spreads;
-  /** Of each training image, with its own subject held out.  */
+  /** Of each training image, with its own subject held out. */
   std::vector<double> strangeness;
+  /** How many of the strangest lie so far out that they are no standard for a new image. */
+  std::size_t strays{};
+
+  /** The training images, strangest first. */
+  Rows
+  RankRows() const;
 
   /** The chance that a new image of the training kind is at least this strange. */
   double

@@ -156,12 +156,17 @@ Summarise(const Evaluation & evaluation)
     const char *        verdict = baseline.lead.low > 0    ? "beats the model"
                                   : baseline.lead.high < 0 ? "is beaten by the model"
                                                            : "cannot be told from the model";
+    const Estimate &    lead = baseline.lead;
+    const char *        margin = lead.value > 0   ? "the baseline is higher by "
+                                 : lead.value < 0 ? "the model is higher by "
+                                                  : "they are level, with a difference of ";
     lines.push_back(Text("The baseline \"",
                          baseline.name,
                          "\" ",
                          verdict,
-                         ": its balanced accuracy differs by ",
-                         Interval(baseline.lead),
+                         ": in balanced accuracy, ",
+                         margin,
+                         Interval(lead.value >= 0 ? lead : Estimate{ -lead.value, -lead.high, -lead.low }),
                          " points."));
   }
   return lines;

@@ -1,6 +1,7 @@
 #include "report/Pages.h"
 
 #include "base/Error.h"
+#include "cohort/Copies.h"
 #include "cohort/Labels.h"
 #include "model/Sampling.h"
 #include "predict/Model.h"
@@ -146,10 +147,7 @@ Section
 ShowOutliers(const Model & model, const Cohort & training)
 {
   const std::vector<double> & strangeness = model.typicality.strangeness;
-  Rows                        rows = AllRows(training.size());
-  std::stable_sort(rows.begin(), rows.end(), [&](std::size_t first, std::size_t second) {
-    return strangeness[first] > strangeness[second];
-  });
+  Rows                        rows = model.typicality.RankRows();
   rows.resize(std::min<std::size_t>(5, rows.size()));
   TextTable table{ { "Scan", "Label", "Strangeness" } };
   for (const std::size_t row : rows)
@@ -176,25 +174,26 @@ AddModelSections(Report & report, const Model & model, const Cohort & training)
 }
 
 Report
-ReportFit(const Model & model, const Cohort & training)
+ReportFit(const Model & model, const Cohort & cohort)
 {
-  Report report{
+  const Cohort training = OmitRows(cohort, model.omittedRows);
+  Report       report{
     "Model",
     { { "Summary", { Text("A model of ", training.size(), " images, with ", model.planes.size(), " templates.") } } }
   };
   if (const MatrixXd & posteriors = model.blend.innerPosteriors; posteriors.size() > 0)
   {
-    Rows truth(training.size());
+    Rows truth(model.planeOfRow.size());
     std::transform(model.planeOfRow.begin(), model.planeOfRow.end(), truth.begin(), [&](std::size_t plane) {
       return model.planes[plane].classIndex;
     });
-    report.sections[0].paragraphs.push_back(
-      Text("It was right on ",
-           Percent(model.blend.innerAccuracy),
-           " of them in its own folds. Those folds chose its settings, so that figure and these curves flatter it. For "
-           "an unbiased one, use evaluate."));
-    report.sections[0].figures =
-      DrawCurves({ { "model", posteriors } }, truth, model.labels, FindPositive(model.labels));
+    report.sections[0].paragraphs.push_back(Text("It was right on ",
+                                                 Percent(model.blend.innerAccuracy),
+                                                 " of the real ones in its own folds. Those folds chose its settings, "
+                                                 "so that figure and these curves flatter it. For "
+                                                 "an unbiased one, use evaluate."));
+    report.sections[0].figures = DrawCurves(
+      { { "model", posteriors } }, Select(truth, model.blend.innerRows), model.labels, FindPositive(model.labels));
   }
   AddModelSections(report, model, training);
   return report;

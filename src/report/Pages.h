@@ -16,7 +16,7 @@ AddModelSections(Report & report, const Model & model, const Cohort & training);
 
 /** Those, after a summary and the curves of the fit's own folds. */
 Report
-ReportFit(const Model & model, const Cohort & training);
+ReportFit(const Model & model, const Cohort & cohort);
 
 inline std::vector<std::string>
 WithNotes(std::vector<std::string> lines, const Notes & notes)

@@ -1,6 +1,9 @@
 #include "statistics/Metrics.h"
 
 #include "statistics/Random.h"
+#include "statistics/ScoreIntervals.h"
+
+#include <set>
 
 namespace itk::lot
 {
@@ -131,35 +134,71 @@ FromResamples(double value, std::vector<double> resampled)
                            : Estimate{ value, Quantile(resampled, 0.025), Quantile(resampled, 0.975) };
 }
 
-/** Resampling a perfect score finds no doubt at all, so the interval is widened to Wilson's for this many subjects. */
-Estimate
-Widen(Estimate estimate, double subjects)
+/** Widens resampled intervals to those that the numbers of subjects allow. */
+class Widener
 {
-  const double z2 = 1.96 * 1.96 / subjects;
-  const double centre = (estimate.value + z2 / 2) / (1 + z2);
-  const double reach = std::sqrt(z2 * estimate.value * (1 - estimate.value) + z2 * z2 / 4) / (1 + z2);
-  return { estimate.value,
-           std::min(estimate.low, std::max(0.0, centre - reach)),
-           std::max(estimate.high, std::min(1.0, centre + reach)) };
-}
-
-double
-CountSubjects(const std::string & metric, const Rows & truth, const Grouping & subjects, std::size_t positive)
-{
-  std::vector<bool> counts(subjects.count);
-  for (std::size_t row = 0; row < truth.size(); ++row)
+public:
+  Widener(const Rows & truth, const Grouping & subjects, std::size_t classes, bool isCrossValidated)
+    : m_Subjects(static_cast<double>(subjects.count))
+    , m_IsCrossValidated(isCrossValidated)
   {
-    counts[subjects.ofRow[row]] =
-      counts[subjects.ofRow[row]] || metric != (truth[row] == positive ? "specificity" : "sensitivity");
+    for (const Rows & rows : SplitByGroup(truth, classes))
+    {
+      const Rows ofClass = Select(subjects.ofRow, rows);
+      m_OfClass.push_back(static_cast<double>(std::set(ofClass.begin(), ofClass.end()).size()));
+    }
+    std::copy_if(
+      m_OfClass.begin(), m_OfClass.end(), std::back_inserter(m_Present), [](double count) { return count > 0; });
   }
-  return static_cast<double>(std::count(counts.begin(), counts.end(), true));
-}
+
+  Estimate
+  WidenSensitivity(const Estimate & estimate, std::size_t label) const
+  {
+    return Unite(estimate, BoundProportion(estimate.value, { m_OfClass[label] }, m_IsCrossValidated));
+  }
+
+  Estimate
+  Widen(const Estimate & estimate, const std::string & metric, std::size_t positive) const
+  {
+    if (metric == "sensitivity")
+    {
+      return WidenSensitivity(estimate, positive);
+    }
+    if (metric == "auc" && m_Present.size() == 2)
+    {
+      return Unite(estimate, BoundArea(estimate.value, m_Present[0], m_Present[1], m_IsCrossValidated));
+    }
+    std::vector<double> subjects = m_Present;
+    if (metric == "accuracy")
+    {
+      subjects = { m_Subjects };
+    }
+    else if (metric == "specificity")
+    {
+      subjects = { std::min(m_Subjects, ToEigen(m_OfClass).sum() - m_OfClass[positive]) };
+    }
+    return Unite(estimate, BoundProportion(estimate.value, subjects, m_IsCrossValidated));
+  }
+
+private:
+  static Estimate
+  Unite(const Estimate & first, const Estimate & second)
+  {
+    return { first.value, std::min(first.low, second.low), std::max(first.high, second.high) };
+  }
+
+  double              m_Subjects;
+  bool                m_IsCrossValidated;
+  std::vector<double> m_OfClass;
+  /** The same counts, for the classes that occur. */
+  std::vector<double> m_Present;
+};
 
 std::vector<Estimate>
 MeasureSensitivities(const Scorer &                scorer,
                      const std::vector<VectorXd> & resamples,
                      const Rows &                  truth,
-                     const Grouping &              subjects)
+                     const Widener &               widener)
 {
   const VectorXd values = scorer.Recall(VectorXd::Ones(Count(truth)));
   MatrixXd       resampled(values.size(), Count(resamples));
@@ -170,8 +209,7 @@ MeasureSensitivities(const Scorer &                scorer,
   std::vector<Estimate> sensitivities(values.size());
   for (EigenIndex label = 0; label < values.size(); ++label)
   {
-    sensitivities[label] = Widen(FromResamples(values(label), ToStd(resampled.row(label))),
-                                 CountSubjects("sensitivity", truth, subjects, label));
+    sensitivities[label] = widener.WidenSensitivity(FromResamples(values(label), ToStd(resampled.row(label))), label);
   }
   return sensitivities;
 }
@@ -198,8 +236,10 @@ MeasurePerformance(const std::vector<MatrixXd> & posteriors,
                    const Rows &                  truth,
                    const Grouping &              subjects,
                    std::optional<std::size_t>    positive,
-                   unsigned int                  seed)
+                   unsigned int                  seed,
+                   bool                          isCrossValidated)
 {
+  const Widener         widener(truth, subjects, posteriors[0].cols(), isCrossValidated);
   std::vector<VectorXd> resamples;
   for (std::size_t resample = 0; resample < Resamples; ++resample)
   {
@@ -228,12 +268,10 @@ MeasurePerformance(const std::vector<MatrixXd> & posteriors,
     Performance & performance = performances.emplace_back();
     for (const auto & [metric, value] : scorer.Score(VectorXd::Ones(each.rows())))
     {
-      const Estimate estimate = FromResamples(value, resampled[metric]);
-      performance.metrics[metric] = metric == "auc" && estimate.low < estimate.high
-                                      ? estimate
-                                      : Widen(estimate, CountSubjects(metric, truth, subjects, positive.value_or(0)));
+      performance.metrics[metric] =
+        widener.Widen(FromResamples(value, resampled[metric]), metric, positive.value_or(0));
     }
-    performance.sensitivities = MeasureSensitivities(scorer, resamples, truth, subjects);
+    performance.sensitivities = MeasureSensitivities(scorer, resamples, truth, widener);
     const VectorXd balanced = ToEigen(resampled["balanced_accuracy"]);
     firstBalanced = performances.size() == 1 ? balanced : firstBalanced;
     performance.lead =

@@ -15,7 +15,8 @@ MeasurePerformance(const std::vector<MatrixXd> & posteriors,
                    const Rows &                  truth,
                    const Grouping &              subjects,
                    std::optional<std::size_t>    positive,
-                   unsigned int                  seed);
+                   unsigned int                  seed,
+                   bool                          isCrossValidated = false);
 
 struct Curve
 {

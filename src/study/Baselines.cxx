@@ -6,6 +6,7 @@
 #include "prepare/Mask.h"
 #include "statistics/Calibration.h"
 #include "statistics/Discriminants.h"
+#include "transport/Vicinity.h"
 
 namespace itk::lot
 {
@@ -27,7 +28,8 @@ FitLinear(const MatrixXd & points, const Grouping & classes, const std::vector<F
                  AppendOnes(SelectRows(points, fold.heldOut)) *
                    FitSharedCovariance(points, classes, fold.training, shrinkage));
     }
-    const Calibration calibration = Calibrate({ scores }, classes.ofRow);
+    const Rows        scored = folds.empty() ? AllRows(classes.ofRow.size()) : ListHeldOut(folds);
+    const Calibration calibration = Calibrate({ SelectRows(scores, scored) }, Select(classes.ofRow, scored));
     if (calibration.loss < leastLoss)
     {
       leastLoss = calibration.loss;
@@ -37,6 +39,54 @@ FitLinear(const MatrixXd & points, const Grouping & classes, const std::vector<F
   }
   return best;
 }
+
+/** The principal components of a cohort's voxels, after a Gaussian filter and a sum over blocks. */
+class VoxelComponents
+{
+public:
+  VoxelComponents(const MapStore & store, double fwhm, bool usesTotals, const Execution & execution)
+    : m_Blur(MakeBlur(store.GetPreparation().grid, fwhm))
+  {
+    constexpr std::size_t components = 300;
+    RowStore              descriptors = store.MakeRows(store.GetNumberOfRows(), CountVoxels(m_Blur.GetOutputShape()));
+    execution.ForEach(store.GetNumberOfRows(),
+                      [&](std::size_t row) { descriptors.Write(row, Describe(store.GetDensity(row))); });
+    m_View = FitView(descriptors, usesTotals ? store.GetTotals() : std::vector<double>(), 0, execution, components);
+  }
+
+  const MatrixXd &
+  GetTraining() const
+  {
+    return m_View.training.coordinates;
+  }
+
+  MatrixXd
+  operator()(const Density & density, const VectorXd &) const
+  {
+    return m_View.Locate(Describe(density), density.total).coordinates;
+  }
+
+private:
+  static Blur
+  MakeBlur(const Grid & grid, double fwhm)
+  {
+    const double sigma = fwhm / std::sqrt(8 * std::log(2.0));
+    return { grid.size,
+             { sigma / grid.spacing[0], sigma / grid.spacing[1], sigma / grid.spacing[2] },
+             FindBlock(grid, MostBlocks) };
+  }
+
+  std::vector<float>
+  Describe(const Density & density) const
+  {
+    std::vector<float> blocks;
+    m_Blur.Apply(density.mass.data(), blocks);
+    return blocks;
+  }
+
+  Blur m_Blur;
+  View m_View;
+};
 } // namespace
 
 Baselines::Baselines(const MapStore &      store,
@@ -45,52 +95,47 @@ Baselines::Baselines(const MapStore &      store,
                      bool                  usesTotals,
                      const FoldSource &    foldSource,
                      const Execution &     execution)
-  : m_UsesTotals(usesTotals)
-  , m_Blocks(store.GetPreparation().grid.size, {}, FindBlock(store.GetPreparation().grid, MostBlocks))
 {
+  const Preparation &     preparation = store.GetPreparation();
+  const Rows              rows = AllRows(store.GetNumberOfRows());
+  const std::vector<Fold> folds = foldSource.MakeInnerFolds();
+  const auto              add = [&](const std::string & name, const MatrixXd & training, auto describe) {
+    MatrixXd weights = FitLinear(training, foldSource.GetOutcome().classes, folds);
+    m_Classifiers.push_back({ name, std::move(describe), std::move(weights) });
+  };
+  const auto addVoxels = [&](const std::string & name, double fwhm, const Execution & stage) {
+    VoxelComponents components(store, fwhm, usesTotals, stage);
+    const MatrixXd  training = components.GetTraining();
+    add(name, training, std::move(components));
+  };
+
+  addVoxels("linear on voxels", 0, execution.Step(0, 2));
+
+  std::vector<float> region;
+  std::string        name = "total uptake";
   if (targetRegion != nullptr)
   {
-    m_TargetRegion = Concerning(
-      "the target region", [&] { return RegridMask(targetRegion->Load({}), store.GetPreparation().grid, execution); });
+    region =
+      Concerning("the target region", [&] { return RegridMask(targetRegion->Load({}), preparation.grid, execution); });
+    name = preparation.referenceRegion.empty() ? "target uptake" : "composite SUVR";
   }
-  const std::size_t   rows = store.GetNumberOfRows();
-  RowStore            descriptors = store.MakeRows(rows, CountVoxels(m_Blocks.GetOutputShape()));
-  std::vector<double> uptakes(rows);
-  execution.ForEach(rows, [&](std::size_t row) {
-    const Density density = store.GetDensity(row);
-    descriptors.Write(row, DescribeVoxels(density));
-    uptakes[row] = MeasureUptake(density);
+  const auto measureUptake = [region, usesTotals](const Density & density, const VectorXd &) -> MatrixXd {
+    const double share = region.empty() ? 1 : Dot(region.data(), density.mass.data(), region.size()) + 1e-9;
+    return MatrixXd::Constant(1, 1, std::log((usesTotals ? density.total : 1) * share));
+  };
+  MatrixXd uptakes(rows.size(), 1);
+  execution.ForEach(rows.size(), [&](std::size_t row) {
+    uptakes.row(static_cast<EigenIndex>(row)) = measureUptake(store.GetDensity(row), {});
   });
-  m_Voxels = FitView(descriptors, usesTotals ? store.GetTotals() : std::vector<double>(), 0, execution, 300);
+  add(name, uptakes, measureUptake);
 
-  const Grouping &        classes = foldSource.GetOutcome().classes;
-  const std::vector<Fold> folds = foldSource.MakeInnerFolds();
-  const bool              hasUnit = !store.GetPreparation().referenceRegion.empty();
-  m_Classifiers.push_back({ "linear on voxels", FitLinear(m_Voxels.training.coordinates, classes, folds) });
-  m_Classifiers.push_back({ targetRegion == nullptr ? "total uptake"
-                            : hasUnit               ? "composite SUVR"
-                                                    : "target uptake",
-                            FitLinear(ToEigen(uptakes), classes, folds) });
   if (covariates.cols() > 0)
   {
-    m_Classifiers.push_back({ "covariates", FitLinear(covariates, classes, folds) });
+    add("covariates", covariates, [](const Density &, const VectorXd & own) -> MatrixXd { return own.transpose(); });
   }
-}
-
-std::vector<float>
-Baselines::DescribeVoxels(const Density & density) const
-{
-  std::vector<float> blocks;
-  m_Blocks.Apply(density.mass.data(), blocks);
-  return blocks;
-}
-
-double
-Baselines::MeasureUptake(const Density & density) const
-{
-  return std::log(
-    (m_UsesTotals ? density.total : 1) *
-    (m_TargetRegion.empty() ? 1 : Dot(m_TargetRegion.data(), density.mass.data(), density.mass.size()) + 1e-9));
+  // Growth is much like a ratio of images that were smoothed by the reach, so this is its nearest rival.
+  const double reach = ResolveReach(MakeGrowingMapOptions(), store.GetMeanDensity(rows, execution)).reach;
+  addVoxels("smoothed voxels", reach, execution.Step(1, 2));
 }
 
 std::vector<std::string>
@@ -105,13 +150,10 @@ Baselines::GetNames() const
 std::vector<VectorXd>
 Baselines::Classify(const Density & density, const VectorXd & covariates) const
 {
-  const std::array<MatrixXd, 3> features{ m_Voxels.Locate(DescribeVoxels(density), density.total).coordinates,
-                                          MatrixXd::Constant(1, 1, MeasureUptake(density)),
-                                          covariates.transpose() };
-  std::vector<VectorXd>         posteriors;
-  for (std::size_t index = 0; index < m_Classifiers.size(); ++index)
+  std::vector<VectorXd> posteriors;
+  for (const Linear & linear : m_Classifiers)
   {
-    posteriors.emplace_back(Softmax(AppendOnes(features.at(index)) * m_Classifiers[index].weights).transpose());
+    posteriors.emplace_back(Softmax(AppendOnes(linear.describe(density, covariates)) * linear.weights).transpose());
   }
   return posteriors;
 }

@@ -8,8 +8,8 @@
 
 namespace itk::lot
 {
-/** What a researcher would use instead: regularised linear classifiers on the voxels, on total uptake alone, and on
- * the covariates alone. Each is tuned and calibrated inside the training set, as the model is. */
+/** What a researcher would use instead: regularised linear classifiers on the voxels, on smoothed voxels, on total
+ * uptake alone, and on the covariates alone. Each is tuned and calibrated inside the training set, as the model is. */
 class Baselines
 {
 public:
@@ -32,19 +32,12 @@ private:
   struct Linear
   {
     std::string name;
+    /** Gives a row of features for a prepared scan and its covariates. */
+    std::function<MatrixXd(const Density &, const VectorXd &)> describe;
     /** The logits of x are [x 1] times these. */
     MatrixXd weights;
   };
 
-  std::vector<float>
-  DescribeVoxels(const Density & density) const;
-  double
-  MeasureUptake(const Density & density) const;
-
-  bool                m_UsesTotals;
-  Blur                m_Blocks;
-  View                m_Voxels;
-  std::vector<float>  m_TargetRegion;
   std::vector<Linear> m_Classifiers;
 };
 } // namespace itk::lot

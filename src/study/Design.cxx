@@ -90,7 +90,8 @@ MakeDesign(const Cohort & cohort, const ComparisonOptions & options, Notes & not
     SetGroups(design, cohort, options, notes);
   }
   design.subjects = FindSubjects(design.cohort, notes);
-  design.covariates = EncodeCovariates(design.cohort, options.adjust, options.categorical, notes);
+  design.covariates = Standardise(EncodeCovariates(design.cohort, options.adjust, options.categorical, notes),
+                                  AllRows(design.cohort.size()));
   return design;
 }
 } // namespace itk::lot

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "cohort/Columns.h"
+#include "cohort/Copies.h"
 #include "cohort/Labels.h"
 #include "cohort/Splits.h"
 #include "predict/Classifier.h"
@@ -60,7 +61,7 @@ SummariseSites(const Evaluation & evaluation)
 class Evaluator
 {
 public:
-  Evaluator(const EvaluationSetup & setup, Notes notes)
+  Evaluator(const EvaluationSetup & setup, Notes notes, const Execution & execution)
     : m_Setup(setup)
   {
     const EvaluationOptions & options = setup.options;
@@ -71,7 +72,8 @@ public:
       m_FrozenPreparation = GetFrozenPreparation(setup);
     }
     const ReadOptions & read = (setup.frozen ? m_FrozenPreparation.options : setup.preparation.options).read;
-    m_Splits = MakeSplits(setup.cohort, setup.test, setup.frozen != nullptr, options, read, result.notes);
+    m_Splits =
+      MakeSplits(setup.cohort, setup.test, setup.frozen != nullptr, options, read, result.notes, execution.Stage(0, 0));
     result.design = m_Splits.design;
     result.labels = setup.frozen ? setup.frozen->labels : m_Splits.classes.labels;
     result.positive = options.positive.empty() ? FindPositive(result.labels)
@@ -124,18 +126,20 @@ private:
     const Cohort       training = Select(m_Splits.cohort, rows);
     const FitOptions & options = m_Setup.options.fit;
     Notes              known;
-    const FoldSource   folds(training, { FindClasses(training, known) }, options.seed, known);
-    if (folds.GetOutcome().classes.count < 2)
+    const Outcome      outcome{ FindClasses(training, known) };
+    if (outcome.classes.count < 2)
     {
       Fail(
         "fold ", fold + 1, " leaves fewer than two labels to train on; each label needs more than one subject or site");
     }
     Notes          notes;
-    const MapStore store = PrepareToFit(
-      training, folds.GetOutcome(), options, m_Setup.preparation, m_Setup.storage, notes, execution.Stage(0, 0.08));
+    const MapStore store =
+      PrepareToFit(training, outcome, options, m_Setup.preparation, m_Setup.storage, notes, execution.Stage(0, 0.08));
+    const FoldSource folds(training, outcome, options.seed, known, store.FindCopies());
+    m_FoldCovariates = Standardise(m_Covariates, rows);
     const auto      model = std::make_shared<Model>(FitModel(store, folds, options, notes, execution.Stage(0.08, 0.8)));
     const Baselines baselines(store,
-                              SelectRows(m_Covariates, rows),
+                              SelectRows(m_FoldCovariates, rows),
                               m_Setup.targetRegion.get(),
                               m_ComparesTotals,
                               folds,
@@ -173,8 +177,9 @@ private:
         const PreparedScan    prepared = Concerning(scan.Where(), [&] { return Prepare(preparation, scan, threads); });
         const Classification  result = Concerning(scan.Where(), [&] { return classifier.Classify(prepared, threads); });
         std::vector<VectorXd> posteriors =
-          baselines != nullptr ? baselines->Classify(prepared.density, m_Covariates.row(static_cast<EigenIndex>(row)))
-                               : std::vector<VectorXd>();
+          baselines != nullptr
+            ? baselines->Classify(prepared.density, m_FoldCovariates.row(static_cast<EigenIndex>(row)))
+            : std::vector<VectorXd>();
         posteriors.insert(posteriors.begin(), ToEigen(result.posteriors));
         for (std::size_t method = 0; method < posteriors.size(); ++method)
         {
@@ -217,11 +222,14 @@ private:
     {
       posteriors = SelectRows(posteriors, tested);
     }
-    Notes      known;
     const auto positive =
       result.positive.empty() ? std::nullopt : std::optional(FindLabel(result.labels, result.positive));
-    result.performances = MeasurePerformance(
-      m_Posteriors, truth, FindSubjects(Select(m_Splits.cohort, tested), known), positive, m_Setup.options.fit.seed);
+    result.performances = MeasurePerformance(m_Posteriors,
+                                             truth,
+                                             GroupByKey(Select(m_Splits.subjects.ofRow, tested)),
+                                             positive,
+                                             m_Setup.options.fit.seed,
+                                             m_Splits.folds.size() > 1);
     for (std::size_t method = 0; method < m_Names.size(); ++method)
     {
       result.performances[method].name = m_Names[method];
@@ -232,8 +240,10 @@ private:
   EvaluationRun           m_Run;
   Splits                  m_Splits;
   MatrixXd                m_Covariates;
-  bool                    m_ComparesTotals{};
-  Preparation             m_FrozenPreparation;
+  /** These are imputed and scaled by the present fold's training rows. */
+  MatrixXd    m_FoldCovariates;
+  bool        m_ComparesTotals{};
+  Preparation m_FrozenPreparation;
   /** For each row; a fold of zero marks one that was never held out. */
   std::vector<Prediction> m_Predictions;
   /** For each method. */
@@ -246,6 +256,6 @@ EvaluationRun
 Evaluate(const EvaluationSetup & setup, Notes notes, const Execution & execution)
 {
   Validate(setup.options);
-  return Evaluator(setup, std::move(notes)).Run(execution);
+  return Evaluator(setup, std::move(notes), execution).Run(execution);
 }
 } // namespace itk::lot

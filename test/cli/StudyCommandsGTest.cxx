@@ -13,9 +13,10 @@ TEST_F(StudyCommands, WriteTheirFiles)
   EXPECT_EQ(NumberIn(ReadBytes(At("evaluation/metrics.json")), "balanced_accuracy"), 1);
   for (const std::string label : { "tall", "wide" })
   {
-    EXPECT_NE(m_Out.find("100.0 (75.7 to 100.0) for " + label), std::string::npos) << m_Out;
+    EXPECT_NE(m_Out.find("100.0 (61.6 to 100.0) for " + label), std::string::npos) << m_Out;
     EXPECT_NE(ReadBytes(At("evaluation/report.html")).find("Sensitivity to " + label), std::string::npos);
   }
+  EXPECT_NE(m_Out.find("is beaten by the model: in balanced accuracy, the model is higher by "), std::string::npos);
   EXPECT_EQ(ReadCsv("evaluation/predictions.csv").size(), 25U);
   EXPECT_NE(ReadBytes(At("evaluation/report.html")).find("itk-lot evaluate bars -o evaluation --folds 3"),
             std::string::npos);

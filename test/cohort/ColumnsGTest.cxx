@@ -103,6 +103,12 @@ TEST(Covariates, AreRefusedIfTheyAreNeitherNumbersNorGroups)
   EXPECT_EQ(encode(dates, { "x" }).cols(), 20);
 }
 
+TEST(Covariates, AreImputedAndScaledByTheTrainingRowsAlone)
+{
+  const MatrixXd ages = Eigen::Vector4d(60, 80, std::numeric_limits<double>::quiet_NaN(), 170);
+  EXPECT_EQ(Standardise(ages, { 0, 1, 2 }), MatrixXd(Eigen::Vector4d(-1, 1, 0, 10)));
+}
+
 using CohortColumns = FolderTest;
 
 TEST_F(CohortColumns, FollowTheSetters)

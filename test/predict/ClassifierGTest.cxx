@@ -153,5 +153,17 @@ TEST(Classifier, IgnoresPlaceSlantAndSizeWhenAlignedByMoments)
       .density;
   EXPECT_LT(MassDifference(Prepare(model.preparation, MakeScan(far), {}).density, upright), 0.03);
 }
+
+TEST(Typicality, SurvivesAStrayTrainingScan)
+{
+  const Grid grid = MakeGrid({ 24, 24, 1 });
+  Cohort     cohort = MakeBars(60, 1);
+  cohort.push_back(MakeScan(Blob(grid, { 9, 9, 0 }, 1), "tall"));
+  cohort.back().name = "stray";
+  Notes       notes;
+  const Model model = FitModel(cohort, {}, {}, {}, notes, {});
+  EXPECT_NE(ListNames(notes).find("stray"), std::string::npos);
+  EXPECT_FALSE(Classify(model, MakeScan(Blob(grid, { -6, 0, 0 }, 1.5))).flags.empty());
+}
 } // namespace
 } // namespace itk::lot::test

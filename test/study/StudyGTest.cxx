@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "model/Explainer.h"
+#include "statistics/Calibration.h"
 #include "statistics/Metrics.h"
 #include "statistics/Random.h"
 #include "study/Comparison.h"
@@ -111,6 +112,30 @@ TEST(Metrics, CountSubjectsInTheirIntervals)
     MeasurePerformance({ perfect }, truth, subjects, 1, 0)[0].metrics["accuracy"].low, 10 / (10 + 1.96 * 1.96), 1e-9);
 }
 
+TEST(Metrics, DoubtAPerfectScoreOnFewPositives)
+{
+  Rows truth(100);
+  std::fill_n(truth.begin(), 5, 1);
+  const MatrixXd perfect = SelectRows(MatrixXd(MatrixXd::Identity(2, 2)), truth);
+  auto           metrics = MeasurePerformance({ perfect }, truth, { AllRows(100), 100 }, 1, 0)[0].metrics;
+  EXPECT_LT(metrics["balanced_accuracy"].low, 0.85);
+  EXPECT_LT(metrics["auc"].low, 0.85);
+}
+
+TEST(Metrics, CoverAnAreaOfAHalfOnSmallUnbalancedNullCohorts)
+{
+  const Rows truth{ 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 };
+  int        misses = 0;
+  for (unsigned int trial = 0; trial < 100; ++trial)
+  {
+    Random         random(2, trial);
+    const MatrixXd posteriors = Softmax(MatrixXd::NullaryExpr(20, 2, [&] { return random.Normal(); }));
+    const Estimate area = MeasurePerformance({ posteriors }, truth, { AllRows(20), 20 }, 1, trial)[0].metrics.at("auc");
+    misses += area.low > 0.5 || area.high < 0.5 ? 1 : 0;
+  }
+  EXPECT_LE(misses, 9);
+}
+
 TEST(Evaluate, IsAtChanceWhenOnlySubjectsCanBeRecognised)
 {
   Cohort cohort;
@@ -140,7 +165,7 @@ TEST(Evaluate, SaysWhenABaselineWinsOrLoses)
   {
     scan.covariates["score"] = Text((scan.label == "AD" ? 100 : 0) + std::stod(scan.covariates["age"]));
   }
-  EXPECT_EQ(EvaluateWith(cohort).performances.size(), 3U);
+  EXPECT_EQ(EvaluateWith(cohort).performances.size(), 4U);
   const Evaluation null = EvaluateWith(cohort, [](EvaluationSetup & setup) { setup.options.covariates = { "score" }; });
   EXPECT_EQ(null.performances.at(3).name, "covariates");
   EXPECT_GT(null.performances[3].lead.low, 0);
