@@ -9,6 +9,7 @@ cmake_dependent_option(LinearOptimalTransport_BUILD_CLI "Build itk-lot, which ne
   "NOT LinearOptimalTransport_FILTERS_ONLY" OFF)
 cmake_dependent_option(LinearOptimalTransport_BUILD_SLICER "Build the modules for 3D Slicer, which need CLI11" OFF
   "NOT LinearOptimalTransport_FILTERS_ONLY" OFF)
+option(LinearOptimalTransport_UNITY_BUILD "Compile each folder as one unit" ON)
 option(LinearOptimalTransport_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 set(CMAKE_CXX_STANDARD 17)

@@ -16,6 +16,17 @@ function(lot_configure_target target)
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 endfunction()
 
+# Compiles each of the target's folders as one unit, since most of a file's time goes on the headers of ITK and Eigen.
+function(lot_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LinearOptimalTransport_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${name}")
+  endforeach()
+endfunction()
+
 # Registers all of ITK's image formats in the calling directory's programs, and sets ITK_LIBRARIES for them.
 macro(lot_use_image_formats)
   if(NOT ITK_SOURCE_DIR)

@@ -34,9 +34,9 @@ run_lint() {
   build/linters/bin/ruff format --check .
   build/linters/bin/mypy
   git ls-files -z '*.h' '*.hxx' '*.cxx' | xargs -0 clang-format --dry-run --Werror
-  git ls-files -z '*.cxx' | xargs -0 -n 1 -P "$jobs" clang-tidy -p build --quiet --extra-arg=-Wno-error \
-    "${for_clang[@]/#/--extra-arg=}" \
-    2> >(grep -v 'warnings\? generated' >&2)
+  # This reads the units that the build compiles, less the generated descriptions of Slicer's modules.
+  run-clang-tidy -p build -j "$jobs" -quiet -extra-arg=-Wno-error "${for_clang[@]/#/-extra-arg=}" \
+    '^(?!.*/modules/\w+Description\.cxx)' 2>&1 | sed '/warnings\? generated/d; /^clang-tidy/d'
 }
 
 # One build by clang serves both the sanitizers and the fuzzers.

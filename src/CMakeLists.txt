@@ -12,6 +12,10 @@ else()
 endif()
 itk_module_add_library(LinearOptimalTransport ${sources})
 lot_configure_target(LinearOptimalTransport)
+lot_unite_folders(LinearOptimalTransport)
+# Highway's kernels include their own file once for each instruction set.
+set_source_files_properties(base/VectorKernels.cxx grid/CellKernel.cxx transport/smooth/GaussianKernel.cxx
+  transport/smooth/WideKernels.cxx PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(LinearOptimalTransport PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(LinearOptimalTransport PUBLIC cxx_std_17)
 target_include_directories(LinearOptimalTransport SYSTEM PRIVATE ${LEMON_INCLUDE_DIR})

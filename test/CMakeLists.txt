@@ -17,6 +17,7 @@ CreateGoogleTestDriver(LinearOptimalTransport "${LinearOptimalTransport-Test_LIB
 
 set(driver LinearOptimalTransportGTestDriver)
 lot_configure_target(${driver})
+lot_unite_folders(${driver})
 find_package(hwy REQUIRED)
 target_link_libraries(${driver} hwy::hwy)
 target_include_directories(${driver} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

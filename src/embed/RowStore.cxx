@@ -27,7 +27,7 @@ ReadBlock(const RowStore & store, const Rows & rows, std::size_t first, std::siz
 }
 
 MatrixView<const float>
-View(const FloatRows & matrix)
+AsStrided(const FloatRows & matrix)
 {
   return { matrix.data(), static_cast<std::size_t>(matrix.cols()) };
 }
@@ -47,8 +47,8 @@ AddBand(const FloatRows & block, const Eigen::VectorXf & weights, std::size_t fi
     weighted = weights.segment(first, count).asDiagonal() * block.block(top, first, band, count).transpose();
     for (EigenIndex row = 0; row < later; row += BandRows)
     {
-      MultiplyMatrices(View(block).From(top + row, first),
-                       View(weighted),
+      MultiplyMatrices(AsStrided(block).From(top + row, first),
+                       AsStrided(weighted),
                        { products.row(row).data(), static_cast<std::size_t>(band) },
                        std::min<EigenIndex>(BandRows, later - row),
                        count,
@@ -158,7 +158,8 @@ Combine(const RowStore & store, const Rows & rows, const MatrixXd & coefficients
     const std::size_t      count = std::min(BlockLength, length - first);
     thread_local FloatRows block;
     ReadBlock(store, rows, first, count, block);
-    MultiplyMatrices(View(factors), View(block), { &combinations[first], length }, factors.rows(), rows.size(), count);
+    MultiplyMatrices(
+      AsStrided(factors), AsStrided(block), { &combinations[first], length }, factors.rows(), rows.size(), count);
   });
   return combinations;
 }

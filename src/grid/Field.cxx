@@ -35,14 +35,14 @@ TransformVectors(Raster & field, const Matrix3 & matrix)
 }
 
 /** Where id + field takes a point, and its derivative there. */
-struct Motion
+struct LocalMap
 {
   Vector3d end;
   Matrix3d jacobian;
 };
 
 /** All is in voxels. The field is linear between their centres, and constant beyond the outermost. */
-Motion
+LocalMap
 Follow(const Raster & field, const Vector3d & point)
 {
   const Shape & size = field.grid.size;
@@ -56,7 +56,7 @@ Follow(const Raster & field, const Vector3d & point)
     fraction[axis] = place - static_cast<double>(cell[axis]);
     isInside[axis] = place == point[axis] ? 1 : 0;
   }
-  Motion motion{ point, Matrix3d::Identity() };
+  LocalMap motion{ point, Matrix3d::Identity() };
   for (unsigned int corner = 0; corner < 8; ++corner)
   {
     Shape    index{};
@@ -88,7 +88,7 @@ FindSource(const Raster & field, const Vector3d & point)
   constexpr int    mostSteps = 200;
   constexpr double closeEnough = 1e-4;
   Vector3d         source = point;
-  Motion           motion = Follow(field, source);
+  LocalMap         motion = Follow(field, source);
   double           stride = 1;
   for (int step = 0; step < mostSteps && motion.jacobian.determinant() > 0; ++step)
   {
@@ -100,7 +100,7 @@ FindSource(const Raster & field, const Vector3d & point)
     // The derivative jumps between cells, so a step may have to be shortened, and a short one has to be taken.
     constexpr double shortestStride = 1.0 / 64;
     const Vector3d   trial = source + stride * (motion.jacobian.inverse() * miss);
-    const Motion     next = Follow(field, trial);
+    const LocalMap   next = Follow(field, trial);
     if ((point - next.end).norm() < miss.norm() || stride <= shortestStride)
     {
       source = trial;

@@ -10,11 +10,11 @@ namespace itk::lot
 {
 namespace
 {
-/** A Projection keeps the highest value along each line of sight. A 2D image is shown as it is. */
-class Projection
+/** This keeps the highest value along each line of sight. A 2D image is shown as it is. */
+class MaximumProjection
 {
 public:
-  explicit Projection(const Grid & grid)
+  explicit MaximumProjection(const Grid & grid)
     : m_IsVolume(grid.dimension == 3)
   {
     // Pixels are as long as the voxels that lie along them, so that none is left empty.
@@ -86,12 +86,12 @@ private:
 Figure
 DrawProjections(const Change & change)
 {
-  constexpr double widest = 380;
-  constexpr double tallest = 520;
-  constexpr double gap = 40;
-  constexpr double titleHeight = 22;
-  const Projection projection(change.scans[0].grid);
-  const double     width = std::min(widest, tallest / projection.GetAspect());
+  constexpr double        widest = 380;
+  constexpr double        tallest = 520;
+  constexpr double        gap = 40;
+  constexpr double        titleHeight = 22;
+  const MaximumProjection projection(change.scans[0].grid);
+  const double            width = std::min(widest, tallest / projection.GetAspect());
 
   // Black is a typical lesion's peak, since the hottest is often the bladder.
   std::vector<float> peaks;
