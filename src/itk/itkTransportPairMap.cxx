@@ -82,6 +82,30 @@ PushTemplate(const ProcessObject & owner, TMap & map, double time)
   push->Update();
   return lot::ToRaster(*push->GetOutput());
 }
+
+/** Scans that lie far apart have a valid map, in which one vanishes and the other appears, but it is rarely meant. */
+template <typename TMap>
+void
+NoteNewMass(TMap & map, lot::Notes & notes)
+{
+  if (map.GetSummary().reach == lot::NoReach)
+  {
+    return;
+  }
+  const lot::Raster added = lot::ToRaster(*map.GetNewMassOutput());
+  if (std::none_of(added.values.begin(), added.values.end(), [](float value) { return value > 0; }))
+  {
+    return;
+  }
+  const double whole =
+    lot::ToDensity(lot::ToRaster(*map.GetTemplateImage())).total * (map.GetUseTotal() ? map.GetTotalRatio() : 1);
+  if (const double share = lot::ToDensity(added).total / whole; share > 0.5)
+  {
+    notes.push_back(lot::Text(lot::Percent(share),
+                              " of the target lies out of the template's reach, so it counts as new. "
+                              "If the scans are not in one space, use --align."));
+  }
+}
 } // namespace
 
 struct TransportPairMap::Run
@@ -140,6 +164,7 @@ TransportPairMap::GenerateData()
     },
     run->filter);
   run->seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  std::visit([&](const auto & filter) { NoteNewMass(*filter, run->notes); }, run->filter);
   m_Run = std::move(run);
 }
 

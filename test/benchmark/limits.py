@@ -25,19 +25,17 @@ def count_evaluations(data: Path) -> None:
         spot = np.exp(-((offsets**2).sum(-1).T) / (2 * random.uniform(0.7, 3) ** 2))
         return write_like(values + 1000 * values[tissue].mean() * spot, path, name)
 
-    def report(name: str, pairs: Iterable[tuple[Path, Path]]) -> None:
-        reaches = ("none", "auto")
+    def report(name: str, pairs: Iterable[tuple[Path, Path]], align: str = "none") -> None:
+        settings = (("--reach", "none"), ("--reach", "auto", "--align", align))
         counts = np.array(
-            [
-                [solve(*pair, "--coverage", "all", "--reach", reach, runs=1)["evaluations"] for reach in reaches]
-                for pair in pairs
-            ]
+            [[solve(*pair, "--coverage", "all", *each, runs=1)["evaluations"] for each in settings] for pair in pairs]
         )
         show(
             name, len(counts), *(each for column in counts.T for each in (float(np.median(column)), int(column.max())))
         )
 
-    report("Unmasked sarcoma", itertools.pairwise(sorted(data.glob("pet/sarcoma/STS_???.nii.gz"))))
+    # Unless they are centred, most of these lie out of each other's reach, which leaves nothing to solve.
+    report("Unmasked sarcoma", itertools.pairwise(sorted(data.glob("pet/sarcoma/STS_???.nii.gz"))), "centre")
     for kind, (first, second) in (("slices", slices), ("volumes", volumes)):
         noisy = ((add_noise(first, "a.nrrd"), add_noise(second, "b.nrrd")) for _ in range(10))
         report(f"Amyloid {kind}, at most 5 counts a voxel", noisy)

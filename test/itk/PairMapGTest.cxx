@@ -62,6 +62,21 @@ TEST_F(PairMap, IsAGoodCitizen)
     *m_Map, [&] { m_Map->SetOption("blur", "2"); }, "blur: 2");
 }
 
+TEST_F(PairMap, SaysWhenTheTargetIsOutOfReach)
+{
+  m_Map->SetOption("reach", "4");
+  SetPair(m_Plane);
+  m_Map->Update();
+  EXPECT_TRUE(m_Map->GetNotes().empty());
+
+  const auto pair = TransportCohort::New();
+  pair->AddScans(
+    { { "a", HoldImage(Blob(m_Plane, { -18, 0, 0 }, 2)) }, { "b", HoldImage(Blob(m_Plane, { 18, 0, 0 }, 3)) } });
+  m_Map->SetCohort(pair);
+  m_Map->Update();
+  EXPECT_EQ(m_Map->GetNotes().at(0).find("100.0% of the target lies out of"), 0U) << m_Map->GetNotes()[0];
+}
+
 TEST_F(PairMap, ComparesTotalsOnlyInOneUnit)
 {
   for (const std::string unit : { "BQML", "" })
