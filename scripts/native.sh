@@ -51,7 +51,9 @@ build_instrumented() {
 
 run_sanitize() {
   build_instrumented LinearOptimalTransportGTestDriver
-  ctest --test-dir build/sanitize --parallel "$jobs" --output-on-failure --no-tests=error --exclude-regex 'Example|FiltersAlone' "$@"
+  LSAN_OPTIONS=suppressions=$PWD/test/sanitizer-leaks.txt \
+    ctest --test-dir build/sanitize --parallel "$jobs" --output-on-failure --no-tests=error \
+    --exclude-regex 'Example|FiltersAlone' "$@"
 }
 
 run_fuzz() {

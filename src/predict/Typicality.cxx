@@ -6,7 +6,8 @@ namespace itk::lot
 {
 namespace
 {
-/** Strangeness is 0 at the median and 1 at the ninth decile, so a normal tail would put this beyond six deviations. */
+/** Strangeness is 0 at the median and 1 at the ninth decile. Where images vary in few ways, usual ones pass this too.
+ */
 constexpr double StrayStrangeness = 5;
 /** Any more of them would be a long tail of the cohort itself. */
 constexpr std::size_t ImagesForEachStray = 20;
@@ -46,6 +47,7 @@ FitTypicality(const Views & views, const Grouping & subjects)
 {
   Typicality typicality;
   VectorXd   strangeness = VectorXd::Constant(Count(subjects.ofRow), std::numeric_limits<double>::lowest());
+  double     leastOfStrays = std::numeric_limits<double>::infinity();
   for (const View & view : views)
   {
     const VectorXd distances = ToEigen(HeldOutDistances(view, subjects));
@@ -54,9 +56,18 @@ FitTypicality(const Views & views, const Grouping & subjects)
     typicality.centres.push_back(centre);
     typicality.spreads.push_back(spread);
     strangeness = strangeness.array().max((distances.array() - centre) / spread);
+    // A stray is also further from its nearest image than two images usually are from each other.
+    for (const double distance : ToStd(distances))
+    {
+      if (const double own = (distance - centre) / spread;
+          own > StrayStrangeness && distance * distance > 2 * view.variance)
+      {
+        leastOfStrays = std::min(leastOfStrays, own);
+      }
+    }
   }
   typicality.strangeness = ToStd(strangeness);
-  typicality.strays = std::min(static_cast<std::size_t>((strangeness.array() > StrayStrangeness).count()),
+  typicality.strays = std::min(static_cast<std::size_t>((strangeness.array() >= leastOfStrays * (1 - 1e-9)).count()),
                                typicality.strangeness.size() / ImagesForEachStray);
   return typicality;
 }

@@ -58,6 +58,7 @@ TEST(Classifier, IsCalibratedAndNearTheBayesRateWhereClassesOverlap)
   EXPECT_NEAR(right / 600, 0.84, 0.04);
   EXPECT_NEAR(confidence / 600, right / 600, 0.05);
   EXPECT_LT(flagged / 600, 0.03);
+  EXPECT_EQ(model.typicality.strays, 0U);
 }
 
 TEST(Classifier, FallsBackOnThePriorsWhenClassesDoNotDiffer)
