@@ -30,19 +30,6 @@ Fingerprint(const std::vector<float> & values)
 }
 
 Grouping
-GroupByKey(const std::vector<std::size_t> & keys)
-{
-  std::map<std::size_t, std::size_t> numbers;
-  Grouping                           groups;
-  for (const std::size_t key : keys)
-  {
-    groups.ofRow.push_back(numbers.emplace(key, numbers.size()).first->second);
-  }
-  groups.count = numbers.size();
-  return groups;
-}
-
-Grouping
 FindCopies(const Cohort & cohort, const ReadOptions & options, const Execution & execution)
 {
   std::vector<std::size_t> fingerprints(cohort.size());

@@ -10,10 +10,6 @@ namespace itk::lot
 std::size_t
 Fingerprint(const std::vector<float> & values);
 
-/** The rows that have one key are one group. Groups are numbered as they first occur. */
-Grouping
-GroupByKey(const std::vector<std::size_t> & keys);
-
 /** Reads every scan, and groups those that hold the same image and mask, whatever their names and formats. */
 Grouping
 FindCopies(const Cohort & cohort, const ReadOptions & options, const Execution & execution);

@@ -3,6 +3,8 @@
 
 #include "statistics/Gram.h"
 
+#include <map>
+
 namespace itk::lot
 {
 /** A number from zero for each row, such as its class or its subject. */
@@ -17,6 +19,20 @@ struct Grouping
     return SplitByGroup(ofRow, count);
   }
 };
+
+/** The rows that have one key are one group. Groups are numbered as they first occur. */
+inline Grouping
+GroupByKey(const std::vector<std::size_t> & keys)
+{
+  std::map<std::size_t, std::size_t> numbers;
+  Grouping                           groups;
+  for (const std::size_t key : keys)
+  {
+    groups.ofRow.push_back(numbers.emplace(key, numbers.size()).first->second);
+  }
+  groups.count = numbers.size();
+  return groups;
+}
 
 struct Fold
 {

@@ -23,13 +23,7 @@ Adjust(const MatrixXd & data, const MatrixXd & covariates, const Rows & rows)
 VectorXd
 Score(const MatrixXd & points, const Design & design, const Rows & rows, unsigned int seed)
 {
-  std::map<std::size_t, std::size_t> numbers;
-  Grouping                           subjects;
-  for (const std::size_t row : rows)
-  {
-    subjects.ofRow.push_back(numbers.emplace(design.subjects.ofRow[row], numbers.size()).first->second);
-  }
-  subjects.count = numbers.size();
+  const Grouping    subjects = GroupByKey(Select(design.subjects.ofRow, rows));
   const VectorXd    variable = SelectRows(design.variable, rows);
   const LinearModel model(variable, SelectRows(design.covariates, rows), subjects, 0, seed);
   const VectorXd    scores = Adjust(points, design.covariates, rows) *

@@ -2,7 +2,6 @@
 
 #include "base/Error.h"
 #include "cohort/Columns.h"
-#include "cohort/Copies.h"
 #include "cohort/Labels.h"
 #include "cohort/Splits.h"
 #include "predict/Classifier.h"
