@@ -18,6 +18,7 @@ if(NOT LinearOptimalTransport_FILTERS_ONLY)
     ITKNrrdIO
     ITKOptimizersv4
     ITKPNG
+    ITKStatistics
     ITKTransform
     ITKZLIB
   )

@@ -101,6 +101,12 @@ ListOption(const std::string & name, const std::string & help, std::vector<std::
   return option;
 }
 
+inline Option
+CategoricalOption(std::vector<std::string> & columns)
+{
+  return ListOption("categorical", "Columns whose numbers are names of groups", columns);
+}
+
 Option
 MemoryOption(double & gigabytes);
 

@@ -104,7 +104,7 @@ struct EmbeddingOptions
   StorageOptions storage;
 };
 
-/** Auto blends all that help, and Transport those of them that use nothing but transport maps. */
+/** Auto averages several views by their evidence. Transport blends Tangent, Image, Shared and Kernel. */
 enum class Rule : std::uint8_t
 {
   Auto,
@@ -112,7 +112,8 @@ enum class Rule : std::uint8_t
   Tangent,
   Image,
   Shared,
-  Kernel
+  Kernel,
+  Total
 };
 
 /** How a model is fitted. Zero leaves a number for the fit to choose. */
@@ -125,6 +126,13 @@ struct FitOptions
   unsigned int   seed{};
   MapOptions     map{ MakeGrowingMapOptions() };
   StorageOptions storage;
+  /** This column's numbers are predicted in place of the labels. */
+  std::string outcome{};
+  /** What these columns explain is removed. The categorical ones are those whose numbers name groups. */
+  std::vector<std::string> adjust{};
+  std::vector<std::string> categorical{};
+  /** The default rule uses these views, or all if there are none. */
+  std::vector<std::string> views{};
 };
 
 /** The texts name columns of the cohort's table, except that `positive` names a label. */

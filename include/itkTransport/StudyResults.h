@@ -1,6 +1,7 @@
 #ifndef itkTransport_StudyResults_h
 #define itkTransport_StudyResults_h
 
+#include "itkTransport/Estimate.h"
 #include "itkTransport/Raster.h"
 
 #include <map>
@@ -8,14 +9,6 @@
 
 namespace itk::lot
 {
-/** An Estimate has a 95% confidence interval, from resampling subjects. */
-struct Estimate
-{
-  double value{};
-  double low{};
-  double high{};
-};
-
 /** A Performance says how one classifier did on the held-out scans. */
 struct Performance
 {

@@ -42,17 +42,6 @@ ListColumns(const Cohort & cohort)
   return columns;
 }
 
-bool
-IsCategorical(const std::string & column, const std::vector<std::string> & categorical)
-{
-  const std::set<std::string> usual{ "label",     "subject", "site",     "siteid", "scanner",
-                                     "scannerid", "centre",  "centreid", "center", "centerid" };
-  return usual.count(WithoutPunctuation(column)) > 0 ||
-         std::any_of(categorical.begin(), categorical.end(), [&](const std::string & each) {
-           return Canonical(each) == Canonical(column);
-         });
-}
-
 /** Such as "1,234" or "1.234?", whose mark may or may not be a decimal one. */
 bool
 IsDoubtfulNumber(const std::string & cell)
@@ -62,30 +51,13 @@ IsDoubtfulNumber(const std::string & cell)
          std::count(cell.begin(), cell.end(), '.') < 2;
 }
 
-/** Dates and identifiers would give each scan a level of its own. */
-void
-RequireFewLevels(const std::string & column, const Classes & levels)
-{
-  constexpr std::size_t alwaysFew = 10;
-  if (levels.count > std::max(alwaysFew, levels.ofRow.size() / 2))
-  {
-    Fail("the column ",
-         column,
-         " has ",
-         levels.count,
-         " different texts, such as \"",
-         levels.labels.back(),
-         "\"; give it as plain numbers, or name it with --categorical if they are groups");
-  }
-}
-
-void
-AppendColumn(MatrixXd & matrix, const VectorXd & values)
-{
-  matrix.conservativeResize(Eigen::NoChange, matrix.cols() + 1);
-  matrix.rightCols(1) = values;
-}
 } // namespace
+
+std::string
+ReadCell(const Scan & scan, const std::string & column)
+{
+  return Cell(scan, Canonical(column));
+}
 
 bool
 HasColumn(const Cohort & cohort, const std::string & column)
@@ -155,60 +127,15 @@ ReadNumbers(const Cohort & cohort, const std::string & column, const std::vector
   return others.empty() ? std::optional(numbers) : std::nullopt;
 }
 
-MatrixXd
-Standardise(MatrixXd covariates, const Rows & rows)
+bool
+IsCategorical(const std::string & column, const std::vector<std::string> & categorical)
 {
-  for (EigenIndex column = 0; column < covariates.cols(); ++column)
-  {
-    auto                 values = covariates.col(column).array();
-    const Eigen::ArrayXd sample = SelectRows(VectorXd(covariates.col(column)), rows).array();
-    const auto           known = sample.isFinite().eval();
-    const auto           count = static_cast<double>(std::max<EigenIndex>(1, known.count()));
-    const double         mean = known.select(sample, 0).sum() / count;
-    const double         deviation = std::sqrt(known.select(sample - mean, 0).square().sum() / count);
-    values = values.isFinite().select((values - mean) * (deviation > 0 ? 1 / deviation : 0), 0).eval();
-  }
-  return covariates;
+  const std::set<std::string> usual{ "label",     "subject", "site",     "siteid", "scanner",
+                                     "scannerid", "centre",  "centreid", "center", "centerid" };
+  return usual.count(WithoutPunctuation(column)) > 0 ||
+         std::any_of(categorical.begin(), categorical.end(), [&](const std::string & each) {
+           return Canonical(each) == Canonical(column);
+         });
 }
 
-MatrixXd
-EncodeCovariates(const Cohort &                   cohort,
-                 const std::vector<std::string> & columns,
-                 const std::vector<std::string> & categorical,
-                 Notes &                          notes)
-{
-  // A misspelt name would leave its column to be read as numbers.
-  for (const std::string & column : categorical)
-  {
-    ReadColumn(cohort, column);
-  }
-  MatrixXd                 encoded(cohort.size(), 0);
-  std::vector<std::string> kinds;
-  for (const std::string & column : columns)
-  {
-    if (const auto numbers = ReadNumbers(cohort, column, categorical))
-    {
-      AppendColumn(encoded, *numbers);
-      kinds.push_back(column + " (numeric)");
-      continue;
-    }
-    const Classes levels = GroupByText(ReadColumn(cohort, column), notes);
-    if (!IsCategorical(column, categorical))
-    {
-      RequireFewLevels(column, levels);
-    }
-    for (std::size_t level = 0; level < levels.count; ++level)
-    {
-      AppendColumn(encoded, VectorXd::NullaryExpr(encoded.rows(), [&](EigenIndex row) {
-                     return levels.ofRow[row] == level ? 1.0 : 0.0;
-                   }));
-    }
-    kinds.push_back(Text(column, " (", levels.count, " levels)"));
-  }
-  if (!kinds.empty())
-  {
-    notes.push_back(Text("The covariates are ", ListNames(kinds), '.'));
-  }
-  return encoded;
-}
 } // namespace itk::lot

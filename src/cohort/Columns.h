@@ -11,6 +11,10 @@ namespace itk::lot
 std::vector<std::string>
 ReadColumn(const Cohort & cohort, const std::string & column);
 
+/** Empty where it is missing. */
+std::string
+ReadCell(const Scan & scan, const std::string & column);
+
 bool
 HasColumn(const Cohort & cohort, const std::string & column);
 
@@ -23,16 +27,9 @@ IsSynthetic(const Scan & scan);
 std::optional<VectorXd>
 ReadNumbers(const Cohort & cohort, const std::string & column, const std::vector<std::string> & categorical);
 
-/** Scales each column to the mean and the deviation that it has in these rows. A missing number becomes that mean. */
-MatrixXd
-Standardise(MatrixXd covariates, const Rows & rows);
-
-/** A column for each numeric covariate, with NaN where it is missing, and one for each level of the others. */
-MatrixXd
-EncodeCovariates(const Cohort &                   cohort,
-                 const std::vector<std::string> & columns,
-                 const std::vector<std::string> & categorical,
-                 Notes &                          notes);
+/** Whether the column's numbers name groups. */
+bool
+IsCategorical(const std::string & column, const std::vector<std::string> & categorical);
 } // namespace itk::lot
 
 #endif

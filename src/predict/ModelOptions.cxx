@@ -10,6 +10,9 @@ Declare(FitOptions & options)
     {
       NumberOrWordOption("templates", "Templates for each class", options.templates, 1U, 1000U, "auto"),
       NumberOrWordOption("components", "Components in each tangent plane", options.components, 1U, 1000U, "auto"),
+      TextOption("outcome", "A column of numbers to predict, in place of the labels", options.outcome),
+      ListOption("adjust", "Columns, such as age or site, whose effects are removed", options.adjust),
+      CategoricalOption(options.categorical),
       RuleOption(options.rule),
       NumberOrWordOption(
         "shrinkage", "The rules' ridge, relative to the mean eigenvalue", options.shrinkage, 1e-6, 1e6, "auto"),

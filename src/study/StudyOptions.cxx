@@ -2,18 +2,12 @@
 
 namespace itk::lot
 {
-namespace
-{
-Option
-CategoricalOption(std::vector<std::string> & columns)
-{
-  return ListOption("categorical", "Columns whose numbers are names of groups", columns);
-}
-} // namespace
-
 std::vector<Option>
 Declare(EvaluationOptions & options)
 {
+  // One list says which columns are categorical, for the baseline and for the fit.
+  std::vector<Option> fit = Declare(options.fit);
+  fit.erase(std::find_if(fit.begin(), fit.end(), [](const Option & option) { return option.name == "categorical"; }));
   return Join(
     {
       NumberOption("folds", "Folds of the cross-validation", options.folds, 2U, 1000U),
@@ -24,7 +18,7 @@ Declare(EvaluationOptions & options)
         "covariates", "The columns for the covariate baseline; without them there is none", options.covariates),
       CategoricalOption(options.categorical),
     },
-    Declare(options.fit));
+    fit);
 }
 
 std::vector<Option>

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "cohort/Columns.h"
+#include "cohort/Covariates.h"
 #include "cohort/Labels.h"
 #include "io/tables/CohortReader.h"
 #include "study/Design.h"
