@@ -57,6 +57,7 @@ FoldSource::FoldSource(const Cohort &   cohort,
   , m_Subjects(JoinCopies(FindSubjects(cohort, notes), copies))
   , m_Seed(seed)
 {
+  m_Outcome.covariates.conservativeResize(Count(cohort), Eigen::NoChange);
   for (const Scan & scan : cohort)
   {
     if (!IsSynthetic(scan))

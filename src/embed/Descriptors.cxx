@@ -1,5 +1,6 @@
 #include "embed/Descriptors.h"
 
+#include "embed/Histogram.h"
 #include "grid/Geometry.h"
 
 #include <cmath>
@@ -37,6 +38,15 @@ TakeRoots(std::vector<float> & values)
 }
 
 std::vector<float>
+Multiply(std::vector<float> values, double factor)
+{
+  std::transform(values.begin(), values.end(), values.begin(), [by = static_cast<float>(factor)](float value) {
+    return by * value;
+  });
+  return values;
+}
+
+std::vector<float>
 RootOfBlocks(const Blur & blocks, const std::vector<float> & mass)
 {
   std::vector<float> roots;
@@ -46,8 +56,9 @@ RootOfBlocks(const Blur & blocks, const std::vector<float> & mass)
 }
 } // namespace
 
-Describer::Describer(TangentSpace meanSpace)
+Describer::Describer(TangentSpace meanSpace, bool keepsTotals)
   : m_Space(std::move(meanSpace))
+  , m_KeepsTotals(keepsTotals)
   , m_Blocks(m_Space.GetGrid().size, {}, FindBlock(m_Space.GetGrid(), MostBlocks))
   , m_MapScales(RootOfBlocks(m_Blocks, m_Space.GetWeights()))
   , m_EdgeBlocks(m_Space.GetGrid().size,
@@ -55,6 +66,7 @@ Describer::Describer(TangentSpace meanSpace)
                  FindBlock(m_Space.GetGrid(), m_Space.GetGrid().dimension == 2 ? 48 * 48 : 32 * 32 * 32))
   , m_EdgeSmoothing(m_EdgeBlocks.GetOutputShape(), { 0.4, 0.4, 0.4 })
   , m_EdgePooling(m_EdgeBlocks.GetOutputShape(), { 1.4, 1.4, 1.4 }, { 2, 2, 2 })
+  , m_TemplateQuantiles(FindLogQuantiles(m_Space.GetTemplate().mass))
 {
   std::transform(
     m_MapScales.begin(), m_MapScales.end(), m_MapScales.begin(), [](float root) { return root > 0 ? 1 / root : 0; });
@@ -63,6 +75,10 @@ Describer::Describer(TangentSpace meanSpace)
 std::size_t
 Describer::GetLength(ViewKind kind) const
 {
+  if (kind == ViewKind::Histogram)
+  {
+    return NumberOfQuantiles;
+  }
   const unsigned int dimension = m_Space.GetGrid().dimension;
   return kind == ViewKind::Edges ? 2 * ListDirections(dimension).size() * CountVoxels(m_EdgePooling.GetOutputShape())
                                  : m_MapScales.size() * (kind == ViewKind::Transport ? m_Space.CountChannels() : 1);
@@ -71,15 +87,33 @@ Describer::GetLength(ViewKind kind) const
 std::vector<float>
 Describer::Describe(ViewKind kind, const Density & image, const TangentVector & vector) const
 {
+  if (kind == ViewKind::Transport)
+  {
+    return DescribeTransport(vector);
+  }
+  const double ratio = m_KeepsTotals ? image.total / m_Space.GetTemplate().total : 1;
   switch (kind)
   {
-    case ViewKind::Transport:
-      return DescribeTransport(vector);
     case ViewKind::Voxels:
-      return RootOfBlocks(m_Blocks, image.mass);
+      return Multiply(RootOfBlocks(m_Blocks, image.mass), std::sqrt(ratio));
+    case ViewKind::Edges:
+      return Multiply(DescribeEdges(image), std::sqrt(std::sqrt(ratio)));
     default:
-      return DescribeEdges(image);
+      return DescribeHistogram(image, ratio);
   }
+}
+
+std::vector<float>
+Describer::DescribeHistogram(const Density & density, double ratio) const
+{
+  std::vector<float> rises = FindLogQuantiles(density.mass);
+  std::transform(
+    rises.begin(),
+    rises.end(),
+    m_TemplateQuantiles.begin(),
+    rises.begin(),
+    [offset = static_cast<float>(std::log(ratio))](float own, float usual) { return own - usual + offset; });
+  return rises;
 }
 
 std::vector<float>

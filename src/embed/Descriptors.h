@@ -6,7 +6,7 @@
 
 namespace itk::lot
 {
-/** Three ways of seeing an image as a vector. */
+/** Ways of seeing an image as a vector. */
 enum class ViewKind : std::uint8_t
 {
   /** Its map from the cohort's mean image, times the root of that image's mass. Distances are LOT distances. */
@@ -14,11 +14,15 @@ enum class ViewKind : std::uint8_t
   /** The root of its mass. Distances are Hellinger distances. */
   Voxels,
   /** How steeply that root rises in each direction, pooled over small neighbourhoods. */
-  Edges
+  Edges,
+  /** The quantiles of the logarithm of its values, weighted by mass. This is the histogram's own transport map. */
+  Histogram
 };
 
-constexpr std::size_t                             NumberOfViews = 3;
-constexpr std::array<const char *, NumberOfViews> ViewNames{ "transport", "voxels", "edges" };
+constexpr std::size_t NumberOfViews = 4;
+/** These come first, and keep where things lie. */
+constexpr std::size_t                             NumberOfSpatialViews = 3;
+constexpr std::array<const char *, NumberOfViews> ViewNames{ "transport", "voxels", "edges", "histogram" };
 
 inline const char *
 NameView(ViewKind kind)
@@ -34,7 +38,8 @@ constexpr std::size_t MostBlocks = 40'000;
 class Describer
 {
 public:
-  explicit Describer(TangentSpace meanSpace);
+  /** If totals are kept, the views that read the image see it at its own scale. */
+  Describer(TangentSpace meanSpace, bool keepsTotals);
 
   std::size_t
   GetLength(ViewKind kind) const;
@@ -49,14 +54,18 @@ private:
   DescribeTransport(const TangentVector & vector) const;
   std::vector<float>
   DescribeEdges(const Density & density) const;
+  std::vector<float>
+  DescribeHistogram(const Density & density, double ratio) const;
 
   TangentSpace m_Space;
+  bool         m_KeepsTotals;
   Blur         m_Blocks;
   /** One over the root of each block's weight. */
   std::vector<float> m_MapScales;
   Blur               m_EdgeBlocks;
   Blur               m_EdgeSmoothing;
   Blur               m_EdgePooling;
+  std::vector<float> m_TemplateQuantiles;
 };
 } // namespace itk::lot
 

@@ -1,11 +1,23 @@
 #include "embed/View.h"
 
 #include "base/VectorKernels.h"
+#include "statistics/LinearModel.h"
 
 namespace itk::lot
 {
+void
+View::Adjust(const MatrixXd & covariates)
+{
+  if (covariates.cols() > 0)
+  {
+    slopes = SolveLeastSquares(covariates, training.coordinates);
+    training.coordinates -= covariates * slopes;
+    UpdateNorms();
+  }
+}
+
 Points
-View::Locate(std::vector<float> descriptor, double total) const
+View::Locate(std::vector<float> descriptor, double total, const VectorXd & covariates) const
 {
   const std::size_t length = mean.size();
   AddScaled(descriptor.data(), -1, mean.data(), length);
@@ -18,6 +30,10 @@ View::Locate(std::vector<float> descriptor, double total) const
   }
   point.residuals(0) = std::max(0.0, point.residuals(0) - point.coordinates.leftCols(last).squaredNorm());
   point.coordinates(last) = totalScale * (std::log(total) - totalCentre);
+  if (covariates.size() > 0)
+  {
+    point.coordinates -= covariates.transpose() * slopes;
+  }
   return point;
 }
 

@@ -30,7 +30,9 @@ struct View
   /** The last coordinate is totalScale * (log(total) - totalCentre). The scale is zero unless totals are used. */
   double totalCentre{};
   double totalScale{};
-  Points training;
+  /** What each covariate adds to each coordinate. The training coordinates have had that taken out. */
+  MatrixXd slopes;
+  Points   training;
 
   /** Each training image's squared length, and the mean of those, which is positive. UpdateNorms sets both. */
   VectorXd squaredNorms;
@@ -43,10 +45,15 @@ struct View
     variance = squaredNorms.sum() / static_cast<double>(std::max<EigenIndex>(1, squaredNorms.size())) + 1e-30;
   }
 
+  /** The covariates have a row for each training image, and a mean of zero. */
+  void
+  Adjust(const MatrixXd & covariates);
+
   Points
-  Locate(std::vector<float> descriptor, double total) const;
+  Locate(std::vector<float> descriptor, double total, const VectorXd & covariates = {}) const;
 };
 
+/** A model from the first format has no histogram, and leaves that view empty. */
 using Views = std::array<View, NumberOfViews>;
 /** The same images in each view. */
 using Location = std::array<Points, NumberOfViews>;

@@ -37,24 +37,39 @@ FitView(const RowStore &            descriptors,
   return view;
 }
 
+RowStore
+DescribeCohort(ViewKind             kind,
+               const MapStore &     store,
+               const TangentSpace & space,
+               const RowStore &     vectors,
+               const Execution &    execution)
+{
+  const Describer describer(space, store.GetPreparation().UsesTotals());
+  RowStore        descriptors = store.MakeRows(store.GetNumberOfRows(), describer.GetLength(kind));
+  store.Limit(execution).ForEachItem(store.GetNumberOfRows(), [&](std::size_t row, const Execution &) {
+    descriptors.Write(row,
+                      kind == ViewKind::Transport ? describer.Describe(kind, {}, { vectors.Read(row) })
+                                                  : describer.Describe(kind, store.GetDensity(row), {}));
+  });
+  return descriptors;
+}
+
 View
 FitView(ViewKind             kind,
         const MapStore &     store,
         const TangentSpace & space,
-        const RowStore &     vectors,
+        const RowStore &     descriptors,
         const Execution &    execution)
 {
-  const Describer describer(space);
-  const bool      isTransport = kind == ViewKind::Transport;
-  RowStore        descriptors = store.MakeRows(store.GetNumberOfRows(), describer.GetLength(kind));
-  store.Limit(execution.Stage(0, 0.5)).ForEachItem(store.GetNumberOfRows(), [&](std::size_t row, const Execution &) {
-    descriptors.Write(row,
-                      isTransport ? describer.Describe(kind, {}, { vectors.Read(row) })
-                                  : describer.Describe(kind, store.GetDensity(row), {}));
-  });
+  if (kind != ViewKind::Transport)
+  {
+    // Logarithms in single precision cannot tell smaller differences apart.
+    constexpr double histogramResolution = 1e-8;
+    return FitView(descriptors, {}, kind == ViewKind::Histogram ? histogramResolution : 0, execution);
+  }
   return FitView(descriptors,
                  store.GetPreparation().UsesTotals() ? store.GetTotals() : std::vector<double>(),
-                 isTransport ? space.GetResolution() : 0,
-                 execution.Stage(0.5, 1));
+                 space.GetResolution(),
+                 execution);
 }
 } // namespace itk::lot

@@ -14,12 +14,20 @@ FitView(const RowStore &            descriptors,
         const Execution &           execution,
         std::size_t                 components = 100);
 
-/** Fits one kind of view to a cohort, given its vectors in the space. */
+/** One kind of descriptor for each scan of a cohort, given its vectors in the space. */
+RowStore
+DescribeCohort(ViewKind             kind,
+               const MapStore &     store,
+               const TangentSpace & space,
+               const RowStore &     vectors,
+               const Execution &    execution);
+
+/** Fits the view of those descriptors. */
 View
 FitView(ViewKind             kind,
         const MapStore &     store,
         const TangentSpace & space,
-        const RowStore &     vectors,
+        const RowStore &     descriptors,
         const Execution &    execution);
 } // namespace itk::lot
 

@@ -102,8 +102,12 @@ Transfer(Archive & archive, const std::string & name, Preparation & preparation,
 }
 
 void
-Transfer(Archive & archive, const std::string & name, View & view)
+Transfer(Archive & archive, const std::string & name, View & view, unsigned int version)
 {
+  if (version >= 2)
+  {
+    Transfer(archive, name + "/slopes", view.slopes);
+  }
   archive.Transfer(name + "/mean", view.mean);
   archive.Transfer(name + "/directions",
                    view.directions,
@@ -135,6 +139,49 @@ Transfer(Archive & archive, const std::string & name, std::shared_ptr<const Deci
   {
     rule = MakeRule(std::move(state));
   }
+}
+
+void
+Transfer(Archive & archive, const std::string & name, Ensemble & ensemble)
+{
+  archive.Transfer(name + "/means", ensemble.means);
+  Transfer(archive, name + "/offsets", ensemble.offsets);
+  archive.TransferEach(name + "/members", ensemble.members, [&](const std::string & own, EnsembleMember & member) {
+    archive.Transfer(own, { ChoiceOption("source", "", member.source, { SourceNames.begin(), SourceNames.end() }) });
+    archive.Transfer(own + "/sharpness", member.sharpness);
+    archive.Transfer(own + "/scale", member.scale);
+    archive.Transfer(own + "/weight", member.weight);
+    Transfer(archive, own + "/coefficients", member.coefficients);
+    if (member.source == Source::Local)
+    {
+      archive.Transfer(own + "/evidence", member.evidence);
+      archive.Transfer(own + "/signs", member.signs);
+    }
+  });
+}
+
+void
+Transfer(Archive & archive, const std::string & name, Adjustment & adjustment)
+{
+  archive.Transfer(name + "/means", adjustment.means);
+  archive.TransferEach(
+    name + "/covariates", adjustment.covariates, [&](const std::string & own, Covariate & covariate) {
+      archive.Transfer(own + "/column", covariate.column);
+      archive.TransferEach(own + "/levels", covariate.levels, [&](const std::string & entry, std::string & level) {
+        archive.Transfer(entry, level);
+      });
+    });
+}
+
+void
+Transfer(Archive & archive, const std::string & name, PredictionInterval & interval)
+{
+  archive.Transfer(name + "/centre", interval.centre);
+  archive.Transfer(name + "/slope", interval.slope);
+  archive.Transfer(name + "/below", interval.below);
+  archive.Transfer(name + "/above", interval.above);
+  archive.Transfer(name + "/floor", interval.floor);
+  archive.Transfer(name + "/ceiling", interval.ceiling);
 }
 
 /** Restates the settings of a model from an older version in today's terms, so that it gives the same results. */
@@ -174,9 +221,9 @@ Transfer(Archive & archive, Model & model, unsigned int version)
     Transfer(archive, name, plane, model);
   });
   archive.Transfer("plane_of_image", model.planeOfRow);
-  for (std::size_t view = 0; view < NumberOfViews; ++view)
+  for (std::size_t view = 0; view < (version >= 2 ? NumberOfViews : NumberOfSpatialViews); ++view)
   {
-    Transfer(archive, Text("views/", ViewNames.at(view)), model.views[view]);
+    Transfer(archive, Text("views/", ViewNames.at(view)), model.views[view], version);
   }
   archive.Transfer("typicality/centres", model.typicality.centres);
   archive.Transfer("typicality/spreads", model.typicality.spreads);
@@ -184,6 +231,16 @@ Transfer(Archive & archive, Model & model, unsigned int version)
   if (version >= 2)
   {
     archive.Transfer("typicality/strays", model.typicality.strays);
+    archive.Transfer("typicality/images", model.typicality.rows);
+    archive.Transfer("views", { FlagOption("keep_totals", "", model.viewsKeepTotals) });
+    Transfer(archive, "adjustment", model.adjustment);
+    Transfer(archive, "decision/ensemble", model.ensemble);
+    archive.Transfer("decision/ensemble_weight", model.blend.ensembleWeight);
+    Transfer(archive, "decision/interval", model.interval);
+  }
+  else
+  {
+    model.typicality.rows = AllRows(model.typicality.strangeness.size());
   }
   archive.TransferEach("decision/experts", model.blend.rules, [&](const std::string & name, auto & rule) {
     Transfer(archive, name, rule);

@@ -1,5 +1,6 @@
 #include "model/MixtureFit.h"
 
+#include "embed/LocalView.h"
 #include "embed/ViewFit.h"
 #include "model/PlaneFit.h"
 #include "statistics/Mixture.h"
@@ -15,7 +16,7 @@ CountComponents(const FitOptions & options, const Grid & grid)
            : std::clamp<std::size_t>(mostValues / (CountChannels(options.map, grid) * CountVoxels(grid.size)), 3, 20);
 }
 
-std::vector<Rows>
+Templates
 FindTemplates(MixtureModel & model, const MapStore & store, const FoldSource & folds, const Execution & execution)
 {
   const FitOptions & options = model.options;
@@ -23,10 +24,20 @@ FindTemplates(MixtureModel & model, const MapStore & store, const FoldSource & f
   const Rows         all = AllRows(store.GetNumberOfRows());
   model.meanSpace = { store.GetMeanDensity(all, execution), options.map, model.preparation.UsesTotals() };
   const RowStore vectors = store.ComputeMaps(model.meanSpace, all, execution.Stage(0, 0.8));
+  Templates      found;
+  model.viewsKeepTotals = model.preparation.UsesTotals();
+  model.adjustment = folds.GetOutcome().adjustment;
   for (std::size_t view = 0; view < NumberOfViews; ++view)
   {
-    model.views[view] = FitView(
-      static_cast<ViewKind>(view), store, model.meanSpace, vectors, execution.Stage(0.8, 1).Step(view, NumberOfViews));
+    const auto      kind = static_cast<ViewKind>(view);
+    const Execution stage = execution.Stage(0.8, 1).Step(view, NumberOfViews);
+    RowStore        descriptors = DescribeCohort(kind, store, model.meanSpace, vectors, stage.Stage(0, 0.5));
+    model.views[view] = FitView(kind, store, model.meanSpace, descriptors, stage.Stage(0.5, 1));
+    model.views[view].Adjust(folds.GetOutcome().covariates);
+    if (kind == LocalView::GetSource(model.meanSpace))
+    {
+      found.localSource = std::move(descriptors);
+    }
   }
 
   const MatrixXd &  points = model.GetView(ViewKind::Transport).training.coordinates;
@@ -35,9 +46,9 @@ FindTemplates(MixtureModel & model, const MapStore & store, const FoldSource & f
       ? options.templates
       : ChooseNumberOfClusters(
           points, classes, folds.Stratify(InnerFolds), CountComponents(options, model.preparation.grid), options.seed);
-  std::vector<Rows> clusters = ClusterWithinClasses(points, classes, all, templates, options.seed);
+  found.clusters = ClusterWithinClasses(points, classes, all, templates, options.seed);
   model.planeOfRow.resize(all.size());
-  for (const Rows & members : clusters)
+  for (const Rows & members : found.clusters)
   {
     for (const std::size_t row : members)
     {
@@ -45,10 +56,11 @@ FindTemplates(MixtureModel & model, const MapStore & store, const FoldSource & f
     }
     Density templateDensity = FindMeanImage(model.meanSpace, vectors, members, execution.Stage(1, 1));
     templateDensity.total = FindTypicalTotal(Select(store.GetScales(), members));
-    model.planes.emplace_back().space = { std::move(templateDensity),
-                                          model.meanSpace.GetOptions(),
-                                          model.preparation.UsesTotals() };
+    TangentPlane & plane = model.planes.emplace_back();
+    plane.classIndex = classes.ofRow[members[0]];
+    plane.members = members.size();
+    plane.space = { std::move(templateDensity), model.meanSpace.GetOptions(), model.preparation.UsesTotals() };
   }
-  return clusters;
+  return found;
 }
 } // namespace itk::lot

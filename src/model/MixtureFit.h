@@ -11,9 +11,17 @@ namespace itk::lot
 std::size_t
 CountComponents(const FitOptions & options, const Grid & grid);
 
+struct Templates
+{
+  /** The members of each plane, to which its Gaussian has yet to be fitted. */
+  std::vector<Rows> clusters;
+  /** The descriptors from which the local views are computed. */
+  RowStore localSource{ 0, 0 };
+};
+
 /** Embeds the cohort at its mean image, fits the views there, clusters each class, and gives each cluster a plane with
- * a template. Returns the planes' members, to which their Gaussians have yet to be fitted. */
-std::vector<Rows>
+ * a template. */
+Templates
 FindTemplates(MixtureModel & model, const MapStore & store, const FoldSource & folds, const Execution & execution);
 } // namespace itk::lot
 

@@ -1,6 +1,7 @@
 #ifndef lot_model_MixtureModel_h
 #define lot_model_MixtureModel_h
 
+#include "cohort/Covariates.h"
 #include "embed/View.h"
 #include "model/TangentPlane.h"
 #include "prepare/Preparation.h"
@@ -20,6 +21,10 @@ struct MixtureModel
   /** The tangent space at the cohort's mean image, which all classes share. */
   TangentSpace meanSpace;
   Views        views;
+  /** Whether the views that read the image see it at its own scale. */
+  bool viewsKeepTotals{};
+  /** What the views have had taken out. */
+  Adjustment adjustment;
   /** For each training image. */
   Rows planeOfRow;
 

@@ -5,9 +5,11 @@
 #include "predict/Model.h"
 #include "statistics/Mixture.h"
 
+#include <optional>
+
 namespace itk::lot
 {
-/** Bayes' rule under a model, which must outlive it. Threads may share one. */
+/** Classifies by Bayes' rule, or predicts a number, under a model, which must outlive it. Threads may share one. */
 class Classifier
 {
 public:
@@ -20,12 +22,15 @@ public:
   /** Prepares the scan as the training scans were. A failure names it. */
   Classification
   Classify(const Scan & scan, const Execution & execution) const;
+  /** Only the scan's covariates are read. */
   Classification
-  Classify(const PreparedScan & prepared, const Execution & execution) const;
+  Classify(const PreparedScan & prepared, const Scan & scan, const Execution & execution) const;
 
 private:
   Evidence
-  GatherEvidence(const Density & image, const Execution & execution) const;
+  GatherEvidence(const Density & image, const VectorXd & covariates, const Execution & execution) const;
+  VectorXd
+  ComputeLogits(const Evidence & evidence, const Execution & execution) const;
 
   const Model &           m_Model;
   double                  m_FalseAlarmRate;
@@ -35,6 +40,7 @@ private:
   TangentSpace::Logarithm m_MeanLogarithm;
   /** There are none unless a rule uses the planes. */
   std::vector<TangentSpace::Logarithm> m_PlaneLogarithms;
+  std::optional<EnsemblePredictor>     m_Ensemble;
 };
 } // namespace itk::lot
 

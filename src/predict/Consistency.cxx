@@ -64,8 +64,8 @@ CheckPlanes(const Model & model)
 void
 CheckViews(const Model & model)
 {
-  const Describer describer(model.meanSpace);
-  for (std::size_t index = 0; index < NumberOfViews; ++index)
+  const Describer describer(model.meanSpace, model.viewsKeepTotals);
+  for (std::size_t index = 0; index < (model.ensemble.IsFitted() ? NumberOfViews : NumberOfSpatialViews); ++index)
   {
     const View &     view = model.views[index];
     const MatrixXd & coordinates = view.training.coordinates;
@@ -74,10 +74,32 @@ CheckViews(const Model & model)
             "views");
     Require(coordinates.rows() == Count(model.planeOfRow) && view.training.residuals.size() == coordinates.rows(),
             "coordinates");
+    Require(view.slopes.rows() == Count(model.adjustment.means) &&
+              (view.slopes.rows() == 0 || view.slopes.cols() == coordinates.cols()),
+            "adjustment");
   }
-  Require(model.typicality.centres.size() == NumberOfViews && model.typicality.spreads.size() == NumberOfViews &&
-            model.typicality.strays <= model.typicality.strangeness.size(),
+}
+
+void
+CheckTypicality(const Model & model)
+{
+  const Typicality & typicality = model.typicality;
+  Require(typicality.centres.size() == NumberOfSpatialViews && typicality.spreads.size() == NumberOfSpatialViews &&
+            typicality.strays <= typicality.strangeness.size() && !typicality.rows.empty() &&
+            typicality.rows.size() == typicality.strangeness.size() &&
+            *std::max_element(typicality.rows.begin(), typicality.rows.end()) < model.planeOfRow.size(),
           "typicality");
+}
+
+void
+CheckAdjustment(const Adjustment & adjustment)
+{
+  std::size_t columns = 0;
+  for (const Covariate & covariate : adjustment.covariates)
+  {
+    columns += std::max<std::size_t>(1, covariate.levels.size());
+  }
+  Require(columns == adjustment.means.size(), "covariates");
 }
 } // namespace
 
@@ -92,11 +114,15 @@ CheckConsistency(const Model & model)
 {
   CheckPreparation(model.preparation);
   CheckPlanes(model);
+  CheckAdjustment(model.adjustment);
   CheckViews(model);
+  CheckTypicality(model);
+  Require(model.ensemble.IsFitted() ? model.ensemble.Suits(model) : !model.PredictsNumbers(), "ensemble");
+  Require(model.interval.floor <= model.interval.ceiling, "intervals");
   Require(model.blend.bias.size() == model.labels.size(), "bias");
   for (const auto & rule : model.blend.rules)
   {
-    Require(rule->Suits(model), "rules");
+    Require(static_cast<std::size_t>(rule->GetState().view) < NumberOfSpatialViews && rule->Suits(model), "rules");
   }
 }
 } // namespace itk::lot

@@ -39,6 +39,8 @@ struct Evidence
   /** These two are for one image alone, and are given only if a rule uses the planes. */
   const Density *                                          image{};
   std::vector<std::pair<const TangentPlane *, Projection>> projections{};
+  /** This is what the ensemble says, if the model has one. */
+  MatrixXd departures{};
 };
 
 /** One way to score the classes, with its settings. */

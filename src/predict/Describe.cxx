@@ -40,6 +40,23 @@ DescribePlanes(const Model & model)
 }
 
 std::string
+DescribeEnsemble(const Model & model)
+{
+  if (!model.ensemble.IsFitted())
+  {
+    return "";
+  }
+  std::string text = Text("\nViews",
+                          model.PredictsNumbers() ? " that predict " + model.options.outcome : "",
+                          ", weighed by their evidence:\n");
+  for (const auto & [name, weight] : ListViewWeights(model.ensemble))
+  {
+    text += Text("  ", name, ", ", Percent(weight), '\n');
+  }
+  return text;
+}
+
+std::string
 DescribeBlend(const Model & model)
 {
   const Blend & blend = model.blend;
@@ -47,15 +64,19 @@ DescribeBlend(const Model & model)
   {
     return "";
   }
-  std::string text = blend.isCalibrated ? Text("\nRules, chosen and calibrated by cross-validation (",
+  std::string text = blend.isCalibrated ? Text("\nRules, calibrated on held-out subjects (",
                                                Percent(blend.innerAccuracy),
-                                               " right on those folds, which flatters):\n")
+                                               " of those right, which flatters):\n")
                                         : "\nRules, fixed and uncalibrated, since a class has too few real subjects:\n";
+  if (blend.ensembleWeight > 0)
+  {
+    text += Text("  the views' average, weight ", std::setprecision(3), blend.ensembleWeight, '\n');
+  }
   for (const auto & rule : blend.rules)
   {
     text += Text("  ", rule->Describe(), ", weight ", std::setprecision(3), rule->GetState().weight, '\n');
   }
-  return blend.rules.empty() ? text + "  none did better than the priors\n" : text;
+  return blend.rules.empty() && blend.ensembleWeight == 0 ? text + "  none did better than the priors\n" : text;
 }
 
 std::string
@@ -70,10 +91,25 @@ DescribePreparation(const Preparation & preparation)
 }
 } // namespace
 
+std::vector<std::pair<std::string, double>>
+ListViewWeights(const Ensemble & ensemble)
+{
+  std::map<std::string, double> sums;
+  for (const EnsembleMember & member : ensemble.members)
+  {
+    sums[SourceNames.at(static_cast<std::size_t>(member.source))] += member.weight;
+  }
+  std::vector<std::pair<std::string, double>> weights(sums.begin(), sums.end());
+  std::stable_sort(weights.begin(), weights.end(), [](const auto & first, const auto & second) {
+    return first.second > second.second;
+  });
+  return weights;
+}
+
 std::string
 DescribeChoices(const Model & model)
 {
-  return DescribePlanes(model) + DescribeBlend(model);
+  return DescribePlanes(model) + DescribeEnsemble(model) + DescribeBlend(model);
 }
 
 std::string

@@ -14,7 +14,7 @@ void
 NoteStrays(const Typicality & typicality, const MapStore & store, Notes & notes)
 {
   std::vector<std::string> names;
-  for (const std::size_t row : typicality.RankRows())
+  for (const std::size_t row : Select(typicality.rows, typicality.Rank()))
   {
     if (names.size() < typicality.strays)
     {
@@ -28,6 +28,87 @@ NoteStrays(const Typicality & typicality, const MapStore & store, Notes & notes)
            ListNames(names),
            '.'));
   }
+}
+
+void
+CheckRule(const FitOptions & options, const PreparationSetup & setup)
+{
+  if (options.rule != Rule::Auto && !(options.outcome.empty() && options.views.empty()))
+  {
+    Fail(options.outcome.empty() ? "--views" : "--outcome", " needs the default rule; leave out --rule");
+  }
+  if ((options.rule == Rule::Tangent || options.rule == Rule::Image) && !options.adjust.empty())
+  {
+    Fail("the rules tangent and image cannot adjust for covariates; leave out --rule or --adjust");
+  }
+  const bool needsTotals = options.rule == Rule::Total || options.views == std::vector<std::string>{ "total" };
+  if (needsTotals && !setup.options.useTotal && !setup.referenceRegion)
+  {
+    Fail(
+      "scans are scaled to one total unless --use-total or --reference-region is given, so totals would say nothing");
+  }
+}
+
+void
+CheckNumbers(const FoldSource & folds, const std::string & column)
+{
+  const VectorXd & numbers = folds.GetOutcome().numbers;
+  if (folds.MakeInnerFolds().empty())
+  {
+    Fail("to predict ", column, " takes at least four real subjects");
+  }
+  if (numbers.minCoeff() == numbers.maxCoeff())
+  {
+    Fail("every training scan has the same ", column, ", so there is nothing to predict");
+  }
+}
+
+/** Fits the planes, and gives the stacking their held-out scores if it needs them. */
+void
+FitPlanes(Model &                   model,
+          const MapStore &          store,
+          const std::vector<Rows> & clusters,
+          Stacking &                stacking,
+          const Execution &         execution)
+{
+  const std::size_t components = CountComponents(model.options, model.preparation.grid);
+  const bool        takesAll = stacking.NeedsPlanes();
+  for (std::size_t index = 0; index < clusters.size(); ++index)
+  {
+    const Rows &    members = clusters[index];
+    TangentPlane &  plane = model.planes[index];
+    const Execution stage = execution.Step(index, clusters.size());
+    const Embedding embedding = Embed(
+      store, plane.space, takesAll ? AllRows(store.GetNumberOfRows()) : members, stage.Stage(0, takesAll ? 0.6 : 1));
+    if (takesAll)
+    {
+      stacking.ScoreHeldOut(embedding, members, stage.Stage(0.6, 1));
+    }
+    const std::size_t classIndex = plane.classIndex;
+    plane = FitPlane(embedding,
+                     takesAll ? members : AllRows(members.size()),
+                     Select(store.GetScales(), members),
+                     components,
+                     execution);
+    plane.classIndex = classIndex;
+  }
+}
+
+/** Fits the rest of the cohort, and lists the omitted rows by their places in the whole. */
+Model
+FitWithout(const Rows & omitted, const Cohort & cohort, const std::function<Model(const Cohort &)> & fit)
+{
+  Model model = fit(OmitRows(cohort, omitted));
+  for (const std::size_t row : omitted)
+  {
+    for (std::size_t & later : model.omittedRows)
+    {
+      later += later >= row ? 1 : 0;
+    }
+  }
+  model.omittedRows.insert(model.omittedRows.end(), omitted.begin(), omitted.end());
+  std::sort(model.omittedRows.begin(), model.omittedRows.end());
+  return model;
 }
 } // namespace
 
@@ -44,28 +125,30 @@ FitModel(const Cohort &           cohort,
   {
     Fail("a model needs at least two images, but the cohort has ", cohort.size());
   }
-  CheckCohort(cohort, setup.options.read, true);
+  const auto fit = [&](const Cohort & kept) { return FitModel(kept, options, setup, storage, notes, execution); };
+  CheckCohort(cohort, setup.options.read, options.outcome.empty());
+  if (const Rows empty = FindRowsWithoutOutcome(cohort, options, notes); !empty.empty())
+  {
+    return FitWithout(empty, cohort, fit);
+  }
   const std::size_t       earlierNotes = notes.size();
-  const Outcome           outcome{ FindClasses(cohort, notes) };
+  const Outcome           outcome = FindOutcome(cohort, options, notes);
   std::optional<MapStore> store =
     PrepareToFit(cohort, outcome, options, setup, storage, notes, execution.Stage(0, 0.1));
   const Grouping copies = store->FindCopies();
   Notes          named;
-  const Rows     conflicts = FindConflicts(cohort, copies, outcome.classes, named);
+  const Rows     conflicts = FindConflicts(cohort, copies, outcome.GroupEqualRows(), named);
   if (!conflicts.empty())
   {
     // Conflicts are rare, so preparing such a cohort twice costs less than reading every cohort once more.
     store.reset();
     notes.resize(earlierNotes);
     notes.push_back(named[0]);
-    const Cohort kept = OmitRows(cohort, conflicts);
-    if (kept.size() < 2)
+    if (cohort.size() - conflicts.size() < 2)
     {
       Fail("the scans are copies of one another with different labels, which leaves nothing to fit");
     }
-    Model model = FitModel(kept, options, setup, storage, notes, execution);
-    model.omittedRows = conflicts;
-    return model;
+    return FitWithout(conflicts, cohort, fit);
   }
   const FoldSource folds(cohort, outcome, options.seed, notes, copies);
   return FitModel(*store, folds, options, notes, execution.Stage(0.1, 1));
@@ -80,6 +163,7 @@ PrepareToFit(const Cohort &           cohort,
              Notes &                  notes,
              const Execution &        execution)
 {
+  CheckRule(options, setup);
   constexpr std::size_t   likelyTemplates = 4;
   const FittedPreparation fitted = FitPreparation(cohort, setup, notes, execution.Stage(0, 0.5));
   const Grid &            grid = fitted.preparation.grid;
@@ -95,40 +179,43 @@ FitModel(const MapStore &   store,
          const FoldSource & folds,
          const FitOptions & options,
          Notes &            notes,
-         const Execution &  execution)
+         const Execution &  execution,
+         FitScope           scope)
 {
-  const Classes & classes = folds.GetOutcome().classes;
-  Model           model;
+  const Outcome & outcome = folds.GetOutcome();
+  const Classes & classes = outcome.classes;
+  if (outcome.IsNumeric())
+  {
+    CheckNumbers(folds, options.outcome);
+  }
+  Model model;
   model.options = options;
   model.options.storage = {};
   model.preparation = store.GetPreparation();
   model.labels = classes.labels;
-  const double            mapped = classes.count > 1 ? 0.25 : 0.5;
-  const std::vector<Rows> clusters = FindTemplates(model, store, folds, execution.Stage(0, mapped));
-  model.typicality = FitTypicality(model.views, folds.GetSubjects());
+  const double mapped = options.rule == Rule::Auto ? 0.5 : 0.25;
+  Templates    templates = FindTemplates(model, store, folds, execution.Stage(0, mapped - 0.05));
+  model.typicality = FitTypicality(model.views, folds.GetSubjects(), ListHeldOut(folds.Stratify(1)));
   NoteStrays(model.typicality, store, notes);
 
-  const std::size_t components = CountComponents(options, model.preparation.grid);
-  Stacking          stacking(model, store, folds, components);
-  for (std::size_t index = 0; index < clusters.size(); ++index)
+  FittedEnsemble fitted;
+  if (options.rule == Rule::Auto && (classes.count > 1 || outcome.IsNumeric()))
   {
-    const Rows &    members = clusters[index];
-    const Execution stage = execution.Stage(mapped, 0.95).Step(index, clusters.size());
-    const bool      takesAll = stacking.NeedsPlanes();
-    const Embedding embedding = Embed(store,
-                                      model.planes[index].space,
-                                      takesAll ? AllRows(store.GetNumberOfRows()) : members,
-                                      stage.Stage(0, takesAll ? 0.6 : 1));
-    if (takesAll)
-    {
-      stacking.ScoreHeldOut(embedding, members, stage.Stage(0.6, 1));
-    }
-    model.planes[index] = FitPlane(embedding,
-                                   takesAll ? members : AllRows(members.size()),
-                                   Select(store.GetScales(), members),
-                                   components,
-                                   execution);
-    model.planes[index].classIndex = classes.ofRow[members[0]];
+    fitted = FitEnsemble(model, templates.localSource, folds, execution.Stage(mapped - 0.05, mapped));
+    model.ensemble = fitted.ensemble;
+  }
+  templates.localSource = { 0, 0 };
+  if (outcome.IsNumeric())
+  {
+    model.interval = FitPredictionInterval(fitted.departures.col(0).array() + model.ensemble.means[0],
+                                           SelectRows(outcome.numbers, fitted.rows),
+                                           std::lround(fitted.rowWeights.sum()));
+  }
+
+  Stacking stacking(model, store, folds, CountComponents(options, model.preparation.grid), fitted);
+  if (scope == FitScope::Whole || stacking.HasPlaneRules())
+  {
+    FitPlanes(model, store, templates.clusters, stacking, execution.Stage(mapped, 0.95));
   }
   model.blend = stacking.Decide(execution.Stage(0.95, 1));
   if (classes.count > 1 && !model.blend.isCalibrated)

@@ -25,13 +25,21 @@ PrepareToFit(const Cohort &           cohort,
              Notes &                  notes,
              const Execution &        execution);
 
+/** A model that is only to decide needs no Gaussians in its planes, unless its rule uses them. */
+enum class FitScope : std::uint8_t
+{
+  Whole,
+  Decision
+};
+
 /** Fits a model to scans that have been prepared. */
 Model
 FitModel(const MapStore &   store,
          const FoldSource & folds,
          const FitOptions & options,
          Notes &            notes,
-         const Execution &  execution);
+         const Execution &  execution,
+         FitScope           scope = FitScope::Whole);
 } // namespace itk::lot
 
 #endif

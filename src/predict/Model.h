@@ -2,7 +2,9 @@
 #define lot_predict_Model_h
 
 #include "predict/DecisionRule.h"
+#include "predict/Ensemble.h"
 #include "predict/Typicality.h"
+#include "statistics/PredictionInterval.h"
 
 namespace itk::lot
 {
@@ -18,15 +20,26 @@ struct Blend
   /** The rows that those folds held out, and their posteriors. A file keeps neither. */
   Rows     innerRows{};
   MatrixXd innerPosteriors{};
+  /** The factor on the ensemble's logits. */
+  double ensembleWeight{};
 };
 
 /** A mixture, with what it takes to classify new images by it. This is what a model file holds. */
 struct Model : MixtureModel
 {
   Typicality typicality;
+  Ensemble   ensemble;
   Blend      blend;
+  /** Only a model of numbers has this. */
+  PredictionInterval interval;
   /** The rows of the cohort that were left out of the fit. A file does not keep them. */
   Rows omittedRows;
+
+  bool
+  PredictsNumbers() const
+  {
+    return !options.outcome.empty();
+  }
 };
 
 /** Throws unless the masses fill their grid and sum to one. */
@@ -40,6 +53,10 @@ CheckConsistency(const Model & model);
 /** What was fitted and chosen, for people to read. */
 std::string
 Describe(const Model & model);
+
+/** Each source of the ensemble that is in use, with the sum of its members' weights, heaviest first. */
+std::vector<std::pair<std::string, double>>
+ListViewWeights(const Ensemble & ensemble);
 
 /** The part of the description that lists the planes and the rules. */
 std::string

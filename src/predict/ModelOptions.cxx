@@ -1,4 +1,5 @@
 #include "base/OptionKinds.h"
+#include "predict/Ensemble.h"
 #include "predict/Rules.h"
 
 namespace itk::lot
@@ -14,6 +15,7 @@ Declare(FitOptions & options)
       ListOption("adjust", "Columns, such as age or site, whose effects are removed", options.adjust),
       CategoricalOption(options.categorical),
       RuleOption(options.rule),
+      ViewsOption(options.views),
       NumberOrWordOption(
         "shrinkage", "The rules' ridge, relative to the mean eigenvalue", options.shrinkage, 1e-6, 1e6, "auto"),
       SeedOption(options.seed),

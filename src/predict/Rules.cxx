@@ -5,6 +5,7 @@
 #include "predict/LinearDiscriminant.h"
 #include "predict/NearestSubspace.h"
 #include "predict/QuadraticDiscriminant.h"
+#include "predict/TotalDiscriminant.h"
 
 namespace itk::lot
 {
@@ -29,7 +30,21 @@ Enter(Rule kind)
 constexpr std::array Entries{ Enter<QuadraticDiscriminant>(Rule::Tangent),
                               Enter<NearestSubspace>(Rule::Image),
                               Enter<LinearDiscriminant>(Rule::Shared),
-                              Enter<KernelRidge>(Rule::Kernel) };
+                              Enter<KernelRidge>(Rule::Kernel),
+                              Enter<TotalDiscriminant>(Rule::Total) };
+
+bool
+IsCandidate(Rule kind, const MixtureModel & model)
+{
+  const Rule asked = model.options.rule;
+  const bool usesPlanes = kind == Rule::Tangent || kind == Rule::Image;
+  if (kind == Rule::Total)
+  {
+    // The planes' rules fit an image's total rather than judge it, so they need this one beside them.
+    return asked == kind || (model.preparation.UsesTotals() && (asked == Rule::Tangent || asked == Rule::Image));
+  }
+  return asked == kind || (IsBlend(asked) && (!usesPlanes || model.options.adjust.empty()));
+}
 } // namespace
 
 std::unique_ptr<DecisionRule>
@@ -45,15 +60,16 @@ MakeRule(RuleState state)
 }
 
 std::vector<std::vector<RuleState>>
-ListCandidates(const FitOptions & options, std::size_t components)
+ListCandidates(const MixtureModel & model, std::size_t components)
 {
+  const FitOptions &                  options = model.options;
   std::vector<std::vector<RuleState>> candidates;
   for (const Entry & entry : Entries)
   {
-    if (options.rule == entry.kind || options.rule == Rule::Auto || options.rule == Rule::Transport)
+    if (IsCandidate(entry.kind, model))
     {
       const bool takesAllViews = options.rule == Rule::Auto && !entry.make({})->UsesPlanes();
-      for (std::size_t view = 0; view < (takesAllViews ? NumberOfViews : 1); ++view)
+      for (std::size_t view = 0; view < (takesAllViews ? NumberOfSpatialViews : 1); ++view)
       {
         candidates.push_back(entry.listSettings(options, components, static_cast<ViewKind>(view)));
       }
@@ -65,7 +81,9 @@ ListCandidates(const FitOptions & options, std::size_t components)
 Option
 RuleOption(Rule & rule)
 {
-  return ChoiceOption(
-    "rule", "How images are classified", rule, { "auto", "transport", "tangent", "image", "shared", "kernel" });
+  return ChoiceOption("rule",
+                      "How images are classified",
+                      rule,
+                      { "auto", "transport", "tangent", "image", "shared", "kernel", "total" });
 }
 } // namespace itk::lot

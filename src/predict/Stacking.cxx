@@ -2,17 +2,22 @@
 
 #include "model/PlaneFit.h"
 #include "predict/Rules.h"
-#include "statistics/Calibration.h"
+#include "statistics/Regression.h"
 
 #include <algorithm>
 
 namespace itk::lot
 {
-Stacking::Stacking(const MixtureModel & model, const MapStore & store, const FoldSource & folds, std::size_t components)
+Stacking::Stacking(const MixtureModel &   model,
+                   const MapStore &       store,
+                   const FoldSource &     folds,
+                   std::size_t            components,
+                   const FittedEnsemble & ensemble)
   : m_Model(model)
   , m_Store(store)
   , m_Outcome(folds.GetOutcome())
   , m_Components(components)
+  , m_Ensemble(ensemble)
 {
   const Grouping & classes = m_Outcome.classes;
   if (classes.count < 2)
@@ -20,10 +25,16 @@ Stacking::Stacking(const MixtureModel & model, const MapStore & store, const Fol
     return;
   }
   m_Folds = folds.MakeInnerFolds();
-  m_HeldOut = ListHeldOut(m_Folds);
+  const bool hasEnsemble = ensemble.ensemble.IsFitted();
+  m_HeldOut = hasEnsemble && !m_Folds.empty() ? ensemble.rows : ListHeldOut(m_Folds);
+  m_RowWeights = WeighSubjectsEqually(GroupByKey(Select(folds.GetSubjects().ofRow, m_HeldOut)));
+  if (hasEnsemble && !CanImproveOnEnsemble())
+  {
+    return;
+  }
   const MatrixXd unscored = MatrixXd::Constant(
     Count(classes.ofRow), static_cast<EigenIndex>(classes.count), std::numeric_limits<double>::lowest());
-  const auto families = ListCandidates(model.options, components);
+  const auto families = ListCandidates(model, components);
   for (std::size_t family = 0; family < families.size(); ++family)
   {
     for (const RuleState & state : families[family])
@@ -34,11 +45,23 @@ Stacking::Stacking(const MixtureModel & model, const MapStore & store, const Fol
 }
 
 bool
-Stacking::NeedsPlanes() const
+Stacking::CanImproveOnEnsemble() const
 {
-  return !m_Folds.empty() && std::any_of(m_Candidates.begin(), m_Candidates.end(), [](const Candidate & candidate) {
-    return candidate.rule->UsesPlanes();
-  });
+  // Regression on indicators is weak for many classes, but better weights can be learned only from clear cases.
+  constexpr double fewestSubjects = 50;
+  constexpr double mostErrorsLeft = 1.0 / 3;
+  if (m_Outcome.classes.count < 3 || m_RowWeights.sum() < fewestSubjects || !m_Model.options.views.empty())
+  {
+    return false;
+  }
+  return 1 - CalibrateEnsemble().innerAccuracy < mostErrorsLeft * (1 - ToEigen(m_Model.GetClassPriors()).maxCoeff());
+}
+
+bool
+Stacking::HasPlaneRules() const
+{
+  return std::any_of(
+    m_Candidates.begin(), m_Candidates.end(), [](const Candidate & candidate) { return candidate.rule->UsesPlanes(); });
 }
 
 void
@@ -79,7 +102,7 @@ Stacking::ScoreInViews(Candidate & candidate) const
   for (const Fold & fold : m_Folds)
   {
     Evidence evidence;
-    for (std::size_t view = 0; view < NumberOfViews; ++view)
+    for (std::size_t view = 0; view < NumberOfSpatialViews; ++view)
     {
       evidence.location[view] = m_Model.views[view].training.Subset(fold.heldOut);
     }
@@ -97,8 +120,10 @@ Stacking::ChooseSettings(const Execution & execution) -> std::vector<const Candi
     {
       ScoreInViews(m_Candidates[index]);
     }
-    losses[index] =
-      Calibrate({ SelectRows(m_Candidates[index].scores, m_HeldOut) }, Select(m_Outcome.classes.ofRow, m_HeldOut)).loss;
+    losses[index] = Calibrate({ SelectRows(m_Candidates[index].scores, m_HeldOut) },
+                              Select(m_Outcome.classes.ofRow, m_HeldOut),
+                              m_RowWeights)
+                      .loss;
   });
   std::vector<const Candidate *> chosen;
   for (std::size_t index = 0; index < m_Candidates.size(); ++index)
@@ -117,29 +142,50 @@ Stacking::ChooseSettings(const Execution & execution) -> std::vector<const Candi
 }
 
 Blend
-Stacking::FitWeights(const std::vector<const Candidate *> & chosen) const
+Stacking::StartBlend(const Calibration & calibration, const std::vector<MatrixXd> & scores) const
 {
-  const Rows            classOfRow = Select(m_Outcome.classes.ofRow, m_HeldOut);
-  std::vector<MatrixXd> scores(chosen.size());
-  std::transform(chosen.begin(), chosen.end(), scores.begin(), [this](const Candidate * candidate) {
-    return SelectRows(candidate->scores, m_HeldOut);
-  });
-  const Calibration calibration = Calibrate(scores, classOfRow);
-
   Blend    blend{ {}, ToStd(calibration.bias), true, 0, m_HeldOut };
   MatrixXd logits = (calibration.bias + calibration.logPriors).transpose().replicate(scores[0].rows(), 1);
-  for (EigenIndex index = 0; index < Count(chosen); ++index)
+  for (EigenIndex index = 0; index < Count(scores); ++index)
   {
     if (calibration.weights(index) > 0)
     {
-      blend.rules.push_back(Adopt(*chosen[index], calibration.weights(index)));
       logits += calibration.weights(index) * scores[index];
     }
   }
   blend.innerPosteriors = Softmax(logits);
   for (EigenIndex row = 0; row < logits.rows(); ++row)
   {
-    blend.innerAccuracy += ArgMax(logits.row(row)) == classOfRow[row] ? 1 / static_cast<double>(logits.rows()) : 0;
+    const bool isRight = ArgMax(logits.row(row)) == m_Outcome.classes.ofRow[m_HeldOut[row]];
+    blend.innerAccuracy += isRight ? 1 / static_cast<double>(logits.rows()) : 0;
+  }
+  blend.ensembleWeight = m_Ensemble.ensemble.IsFitted() ? calibration.weights(Count(scores) - 1) : 0;
+  return blend;
+}
+
+Blend
+Stacking::CalibrateEnsemble() const
+{
+  const MatrixXd logits = m_Ensemble.ensemble.ToLogits(m_Ensemble.departures);
+  return StartBlend(CalibrateLogits(logits, Select(m_Outcome.classes.ofRow, m_HeldOut), m_RowWeights), { logits });
+}
+
+Blend
+Stacking::FitWeights(const std::vector<const Candidate *> & chosen) const
+{
+  std::vector<MatrixXd> scores(chosen.size());
+  std::transform(chosen.begin(), chosen.end(), scores.begin(), [this](const Candidate * candidate) {
+    return SelectRows(candidate->scores, m_HeldOut);
+  });
+  if (m_Ensemble.ensemble.IsFitted())
+  {
+    scores.push_back(m_Ensemble.ensemble.ToLogits(m_Ensemble.departures));
+  }
+  const Calibration calibration = Calibrate(scores, Select(m_Outcome.classes.ofRow, m_HeldOut), m_RowWeights);
+  Blend             blend = StartBlend(calibration, scores);
+  for (const std::size_t index : FindPositiveEntries(calibration.weights.head(Count(chosen))))
+  {
+    blend.rules.push_back(Adopt(*chosen[index], calibration.weights(static_cast<EigenIndex>(index))));
   }
   return blend;
 }
@@ -147,18 +193,18 @@ Stacking::FitWeights(const std::vector<const Candidate *> & chosen) const
 Blend
 Stacking::AverageDefaults() const
 {
-  const bool                     hasSeveralFamilies = !m_Candidates.empty() && m_Candidates.back().family > 0;
   std::vector<const Candidate *> defaults;
   for (std::size_t index = 0; index < m_Candidates.size(); ++index)
   {
     const Candidate & candidate = m_Candidates[index];
     const bool        isFirst = index == 0 || m_Candidates[index - 1].family != candidate.family;
-    if (isFirst && (!hasSeveralFamilies || candidate.rule->HasUnitScale()))
+    if (isFirst && (!IsBlend(m_Model.options.rule) || candidate.rule->HasUnitScale()))
     {
       defaults.push_back(&candidate);
     }
   }
   Blend blend{ {}, std::vector<double>(m_Outcome.classes.count), false, 0 };
+  blend.ensembleWeight = m_Ensemble.ensemble.IsFitted() ? 1 : 0;
   for (const Candidate * candidate : defaults)
   {
     blend.rules.push_back(Adopt(*candidate, candidate->rule->GetState().weight / static_cast<double>(defaults.size())));
@@ -179,6 +225,10 @@ Stacking::Adopt(const Candidate & candidate, double weight) const
 Blend
 Stacking::Decide(const Execution & execution)
 {
-  return m_Folds.empty() ? AverageDefaults() : FitWeights(ChooseSettings(execution));
+  if (m_Folds.empty())
+  {
+    return AverageDefaults();
+  }
+  return m_Candidates.empty() ? CalibrateEnsemble() : FitWeights(ChooseSettings(execution));
 }
 } // namespace itk::lot

@@ -3,7 +3,9 @@
 
 #include "cohort/Folds.h"
 #include "embed/Embedding.h"
+#include "predict/EnsembleFit.h"
 #include "predict/Model.h"
+#include "statistics/Calibration.h"
 
 namespace itk::lot
 {
@@ -14,11 +16,22 @@ namespace itk::lot
 class Stacking
 {
 public:
-  Stacking(const MixtureModel & model, const MapStore & store, const FoldSource & folds, std::size_t components);
+  /** If the ensemble has been fitted, it decides alone unless other rules are likely to improve on it. */
+  Stacking(const MixtureModel &   model,
+           const MapStore &       store,
+           const FoldSource &     folds,
+           std::size_t            components,
+           const FittedEnsemble & ensemble);
+
+  bool
+  HasPlaneRules() const;
 
   /** Whether ScoreHeldOut must be called for each plane. */
   bool
-  NeedsPlanes() const;
+  NeedsPlanes() const
+  {
+    return !m_Folds.empty() && HasPlaneRules();
+  }
 
   /** The embedding holds all rows in the plane's space. */
   void
@@ -37,11 +50,18 @@ private:
     MatrixXd scores;
   };
 
+  bool
+  CanImproveOnEnsemble() const;
   void
   ScoreInViews(Candidate & candidate) const;
   /** Returns the best candidate of each family. */
   std::vector<const Candidate *>
   ChooseSettings(const Execution & execution);
+  /** All of a blend but its rules. The ensemble's scores come last, if there are any. */
+  Blend
+  StartBlend(const Calibration & calibration, const std::vector<MatrixXd> & scores) const;
+  Blend
+  CalibrateEnsemble() const;
   Blend
   FitWeights(const std::vector<const Candidate *> & chosen) const;
   Blend
@@ -50,13 +70,15 @@ private:
   std::shared_ptr<const DecisionRule>
   Adopt(const Candidate & candidate, double weight) const;
 
-  const MixtureModel & m_Model;
-  const MapStore &     m_Store;
-  const Outcome &      m_Outcome;
-  std::size_t          m_Components;
-  std::vector<Fold>    m_Folds;
+  const MixtureModel &   m_Model;
+  const MapStore &       m_Store;
+  const Outcome &        m_Outcome;
+  std::size_t            m_Components;
+  const FittedEnsemble & m_Ensemble;
+  std::vector<Fold>      m_Folds;
   /** Only these rows calibrate. */
   Rows                   m_HeldOut;
+  VectorXd               m_RowWeights;
   std::vector<Candidate> m_Candidates;
 };
 } // namespace itk::lot

@@ -13,26 +13,26 @@ constexpr double StrayStrangeness = 5;
 constexpr std::size_t ImagesForEachStray = 20;
 
 VectorXd
-DistancesToTraining(const Points & point, const View & view)
+DistancesToTraining(const Points & point, const View & view, const Rows & rows)
 {
-  return (SquaredDistances(point, view).transpose() + view.training.residuals).cwiseSqrt();
+  return SelectRows(VectorXd(SquaredDistances(point, view).transpose() + view.training.residuals), rows).cwiseSqrt();
 }
 
 /** A copy of an image says nothing of how far a new one would lie, so copies are held out with the subject. */
 std::vector<double>
-HeldOutDistances(const View & view, const Grouping & subjects)
+HeldOutDistances(const View & view, const Grouping & subjects, const Rows & rows)
 {
-
+  const VectorXd      residuals = SelectRows(view.training.residuals, rows);
   std::vector<double> nearest;
-  for (std::size_t row = 0; row < subjects.ofRow.size(); ++row)
+  for (const std::size_t row : rows)
   {
     const Points   point = view.training.Subset({ row });
-    const VectorXd distances = DistancesToTraining(point, view);
-    const VectorXd apart = (distances.cwiseAbs2() - view.training.residuals).array() - point.residuals(0);
+    const VectorXd distances = DistancesToTraining(point, view, rows);
+    const VectorXd apart = (distances.cwiseAbs2() - residuals).array() - point.residuals(0);
     double         least = distances.maxCoeff();
     for (EigenIndex other = 0; other < distances.size(); ++other)
     {
-      least = subjects.ofRow[other] != subjects.ofRow[row] && apart(other) > 1e-6 * view.variance
+      least = subjects.ofRow[rows[other]] != subjects.ofRow[row] && apart(other) > 1e-6 * view.variance
                 ? std::min(least, distances(other))
                 : least;
     }
@@ -43,14 +43,16 @@ HeldOutDistances(const View & view, const Grouping & subjects)
 } // namespace
 
 Typicality
-FitTypicality(const Views & views, const Grouping & subjects)
+FitTypicality(const Views & views, const Grouping & subjects, const Rows & realRows)
 {
   Typicality typicality;
-  VectorXd   strangeness = VectorXd::Constant(Count(subjects.ofRow), std::numeric_limits<double>::lowest());
-  double     leastOfStrays = std::numeric_limits<double>::infinity();
-  for (const View & view : views)
+  typicality.rows = realRows.size() > 1 ? realRows : AllRows(subjects.ofRow.size());
+  VectorXd strangeness = VectorXd::Constant(Count(typicality.rows), std::numeric_limits<double>::lowest());
+  double   leastOfStrays = std::numeric_limits<double>::infinity();
+  for (std::size_t index = 0; index < NumberOfSpatialViews; ++index)
   {
-    const VectorXd distances = ToEigen(HeldOutDistances(view, subjects));
+    const View &   view = views[index];
+    const VectorXd distances = ToEigen(HeldOutDistances(view, subjects, typicality.rows));
     const double   centre = Quantile(ToStd(distances), 0.5);
     const double   spread = std::max(Quantile(ToStd(distances), 0.9) - centre, 0.05 * centre + 1e-6);
     typicality.centres.push_back(centre);
@@ -73,23 +75,23 @@ FitTypicality(const Views & views, const Grouping & subjects)
 }
 
 Rows
-Typicality::RankRows() const
+Typicality::Rank() const
 {
-  Rows rows = AllRows(strangeness.size());
-  std::stable_sort(rows.begin(), rows.end(), [this](std::size_t first, std::size_t second) {
+  Rows places = AllRows(strangeness.size());
+  std::stable_sort(places.begin(), places.end(), [this](std::size_t first, std::size_t second) {
     return strangeness[first] > strangeness[second];
   });
-  return rows;
+  return places;
 }
 
 double
 Typicality::Measure(const Views & views, const Location & location) const
 {
   double largest = std::numeric_limits<double>::lowest();
-  for (std::size_t view = 0; view < NumberOfViews; ++view)
+  for (std::size_t view = 0; view < NumberOfSpatialViews; ++view)
   {
-    largest =
-      std::max(largest, (DistancesToTraining(location[view], views[view]).minCoeff() - centres[view]) / spreads[view]);
+    largest = std::max(
+      largest, (DistancesToTraining(location[view], views[view], rows).minCoeff() - centres[view]) / spreads[view]);
   }
   const auto stranger =
     std::count_if(strangeness.begin(), strangeness.end(), [largest](double each) { return each >= largest; });

@@ -13,14 +13,16 @@ struct Typicality
   /** For each view. */
   std::vector<double> centres;
   std::vector<double> spreads;
-  /** Of each training image, with its own subject held out. */
+  /** These training images are the standard. Synthesized ones lie too near their sources to be among them. */
+  Rows rows;
+  /** Of each of those, with its own subject held out. */
   std::vector<double> strangeness;
   /** How many of the strangest lie so far out that they are no standard for a new image. */
   std::size_t strays{};
 
-  /** The training images, strangest first. */
+  /** The places in `rows`, strangest first. */
   Rows
-  RankRows() const;
+  Rank() const;
 
   /** The chance that a new image of the training kind is at least this strange. */
   double
@@ -32,7 +34,7 @@ struct Typicality
 };
 
 Typicality
-FitTypicality(const Views & views, const Grouping & subjects);
+FitTypicality(const Views & views, const Grouping & subjects, const Rows & realRows);
 } // namespace itk::lot
 
 #endif

@@ -147,12 +147,13 @@ Section
 ShowOutliers(const Model & model, const Cohort & training)
 {
   const std::vector<double> & strangeness = model.typicality.strangeness;
-  Rows                        rows = model.typicality.RankRows();
-  rows.resize(std::min<std::size_t>(5, rows.size()));
+  Rows                        places = model.typicality.Rank();
+  places.resize(std::min<std::size_t>(5, places.size()));
   TextTable table{ { "Scan", "Label", "Strangeness" } };
-  for (const std::size_t row : rows)
+  for (const std::size_t place : places)
   {
-    table.push_back({ training[row].name, training[row].label, Rounded(strangeness[row]) });
+    const Scan & scan = training[model.typicality.rows[place]];
+    table.push_back({ scan.name, scan.label, Rounded(strangeness[place]) });
   }
   return { "Outliers",
            { "The training scans that lie furthest from any other subject. About 0 is usual, and about one scan in ten "

@@ -6,22 +6,47 @@ namespace itk::lot
 {
 namespace
 {
+/** The prior on each score's weight. */
+struct WeightPrior
+{
+  double centre;
+  double precision;
+  /** The labels are blurred as if this many more subjects had been given a wrong one. */
+  double doubts;
+};
+
 /** Multinomial logistic regression in which every class shares each score's weight. */
 class Objective
 {
 public:
-  Objective(const std::vector<MatrixXd> & scores, const Rows & classOfRow, EigenIndex classes)
+  Objective(const std::vector<MatrixXd> & scores,
+            const Rows &                  classOfRow,
+            const VectorXd &              rowWeights,
+            EigenIndex                    classes,
+            const WeightPrior &           prior)
     : m_Scores(scores)
+    , m_RowWeights(rowWeights.size() > 0 ? rowWeights : VectorXd::Ones(Count(classOfRow)))
     , m_Truth(MatrixXd::Zero(Count(classOfRow), classes))
+    , m_Centre(Count(scores) + classes)
     , m_Penalty(Count(scores) + classes)
   {
     for (EigenIndex row = 0; row < m_Truth.rows(); ++row)
     {
-      m_Truth(row, static_cast<EigenIndex>(classOfRow[row])) = 1;
+      m_Truth(row, static_cast<EigenIndex>(classOfRow[row])) = m_RowWeights(row);
     }
-    m_LogPriors = m_Truth.colwise().mean().array().log();
-    // The first keeps weights finite when the classes separate. The second lets only a clear bias through.
-    m_Penalty << VectorXd::Constant(Count(scores), 0.1), VectorXd::Constant(classes, 4);
+    const Eigen::RowVectorXd shares = m_Truth.colwise().sum() / m_RowWeights.sum();
+    const double             blur = 2 * prior.doubts / (m_RowWeights.sum() + 2 * prior.doubts);
+    m_Truth = (1 - blur) * m_Truth + blur * m_RowWeights * shares;
+    m_LogPriors = shares.array().log();
+    m_Centre << VectorXd::Constant(Count(scores), prior.centre), VectorXd::Zero(classes);
+    // The second lets only a clear bias through.
+    m_Penalty << VectorXd::Constant(Count(scores), prior.precision), VectorXd::Constant(classes, 4);
+  }
+
+  const VectorXd &
+  GetCentre() const
+  {
+    return m_Centre;
   }
 
   const VectorXd &
@@ -33,17 +58,17 @@ public:
   double
   Value(const VectorXd & parameters) const
   {
-    return -Posteriors(parameters).cwiseProduct(m_Truth).rowwise().sum().cwiseMax(1e-300).array().log().sum() +
-           m_Penalty.dot(parameters.cwiseAbs2()) / 2;
+    return -Posteriors(parameters).cwiseMax(1e-300).array().log().cwiseProduct(m_Truth.array()).sum() +
+           m_Penalty.dot((parameters - m_Centre).cwiseAbs2()) / 2;
   }
 
   VectorXd
   NewtonStep(const VectorXd & parameters) const
   {
-    const MatrixXd   posteriors = Posteriors(parameters);
+    const MatrixXd   posteriors = m_RowWeights.asDiagonal() * Posteriors(parameters);
     const EigenIndex experts = Count(m_Scores);
     const EigenIndex classes = m_Truth.cols();
-    VectorXd         gradient = m_Penalty.cwiseProduct(parameters);
+    VectorXd         gradient = m_Penalty.cwiseProduct(parameters - m_Centre);
     MatrixXd         hessian = m_Penalty.asDiagonal();
     MatrixXd         means(m_Truth.rows(), experts + classes);
     means.rightCols(classes) = posteriors;
@@ -60,7 +85,7 @@ public:
     }
     gradient.tail(classes) += (posteriors - m_Truth).colwise().sum().transpose();
     hessian.diagonal().tail(classes) += posteriors.colwise().sum().transpose();
-    hessian -= means.transpose() * means;
+    hessian -= means.transpose() * m_RowWeights.cwiseInverse().asDiagonal() * means;
     return -hessian.llt().solve(gradient);
   }
 
@@ -77,16 +102,22 @@ private:
   }
 
   const std::vector<MatrixXd> & m_Scores;
+  VectorXd                      m_RowWeights;
   MatrixXd                      m_Truth;
+  VectorXd                      m_Centre;
   VectorXd                      m_LogPriors;
   VectorXd                      m_Penalty;
 };
 
 Calibration
-Minimise(const std::vector<MatrixXd> & scores, const Rows & classOfRow, EigenIndex classes)
+Minimise(const std::vector<MatrixXd> & scores,
+         const Rows &                  classOfRow,
+         const VectorXd &              rowWeights,
+         EigenIndex                    classes,
+         const WeightPrior &           prior)
 {
-  const Objective objective(scores, classOfRow, classes);
-  VectorXd        parameters = VectorXd::Zero(Count(scores) + classes);
+  const Objective objective(scores, classOfRow, rowWeights, classes, prior);
+  VectorXd        parameters = objective.GetCentre();
   double          value = objective.Value(parameters);
   for (double gain = 1; gain > 1e-7;)
   {
@@ -119,8 +150,21 @@ LogSumExp(const VectorXd & logarithms)
 }
 
 Calibration
-Calibrate(const std::vector<MatrixXd> & scores, const Rows & classOfRow)
+CalibrateLogits(const MatrixXd & logits, const Rows & classOfRow, const VectorXd & rowWeights)
 {
+  constexpr WeightPrior nearOne{ 1, 4, 0 };
+  // Even scores that seem useless keep their order.
+  constexpr double leastWeight = 0.1;
+  Calibration      fit = Minimise({ logits }, classOfRow, rowWeights, logits.cols(), nearOne);
+  fit.weights = fit.weights.cwiseMax(leastWeight);
+  return fit;
+}
+
+Calibration
+Calibrate(const std::vector<MatrixXd> & scores, const Rows & classOfRow, const VectorXd & rowWeights)
+{
+  // A few subjects are often separated by chance, and would then give certainty but for the doubts (Platt, 1999).
+  constexpr WeightPrior vague{ 0, 0.1, 1 };
   std::vector<MatrixXd> standardised;
   std::vector<double>   spreads;
   for (const MatrixXd & score : scores)
@@ -132,11 +176,11 @@ Calibrate(const std::vector<MatrixXd> & scores, const Rows & classOfRow)
 
   // A negative weight only fits noise, so such scores leave one by one.
   Rows        active = AllRows(scores.size());
-  Calibration fit = Minimise(standardised, classOfRow, scores[0].cols());
+  Calibration fit = Minimise(standardised, classOfRow, rowWeights, scores[0].cols(), vague);
   for (EigenIndex worst = 0; !active.empty() && fit.weights.minCoeff(&worst) < 0;)
   {
     active.erase(active.begin() + worst);
-    fit = Minimise(Select(standardised, active), classOfRow, scores[0].cols());
+    fit = Minimise(Select(standardised, active), classOfRow, rowWeights, scores[0].cols(), vague);
   }
   VectorXd weights = VectorXd::Zero(Count(scores));
   AssignRows(weights, active, fit.weights);

@@ -17,9 +17,15 @@ struct Calibration
   double loss{};
 };
 
-/** By penalised maximum likelihood, from held-out scores that have a row for each image and a column for each class. */
+/** By penalised maximum likelihood, from held-out scores that have a row for each image and a column for each class.
+ * The rows' weights sum to the number of subjects, and are all one if none are given. */
 Calibration
-Calibrate(const std::vector<MatrixXd> & scores, const Rows & classOfRow);
+Calibrate(const std::vector<MatrixXd> & scores, const Rows & classOfRow, const VectorXd & rowWeights = {});
+
+/** The same for one set of scores that are logits in theory, so that it takes evidence to move their weight from one.
+ */
+Calibration
+CalibrateLogits(const MatrixXd & logits, const Rows & classOfRow, const VectorXd & rowWeights);
 
 /** Row by row. */
 MatrixXd

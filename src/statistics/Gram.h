@@ -89,6 +89,15 @@ ArgMax(const VectorXd & values)
   return best;
 }
 
+inline Rows
+FindPositiveEntries(const VectorXd & values)
+{
+  Rows places = AllRows(values.size());
+  places.erase(std::remove_if(places.begin(), places.end(), [&](EigenIndex place) { return !(values(place) > 0); }),
+               places.end());
+  return places;
+}
+
 /** By linear interpolation between the sorted values. */
 inline double
 Quantile(std::vector<double> values, double share)

@@ -3,6 +3,8 @@
 #include "statistics/Ppca.h"
 #include "statistics/Random.h"
 
+#include ITK_EIGEN(QR)
+
 namespace itk::lot
 {
 namespace
@@ -40,6 +42,16 @@ MeansBySubject(const MatrixXd & data, const std::vector<Rows> & subjects)
   return means;
 }
 } // namespace
+
+MatrixXd
+SolveLeastSquares(const MatrixXd & design, const MatrixXd & values)
+{
+  // Columns in any units count alike when the rank is judged.
+  const VectorXd scales = design.colwise().norm().unaryExpr([](double norm) { return norm > 0 ? 1 / norm : 0; });
+  Eigen::CompleteOrthogonalDecomposition<MatrixXd> decomposition;
+  decomposition.setThreshold(1e-8);
+  return scales.asDiagonal() * decomposition.compute(design * scales.asDiagonal()).solve(values);
+}
 
 MatrixXd
 Orthonormalise(const MatrixXd & columns)

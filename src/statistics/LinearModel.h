@@ -9,6 +9,10 @@ namespace itk::lot
 MatrixXd
 Orthonormalise(const MatrixXd & columns);
 
+/** The shortest coefficients that fit each column best. The design's columns may repeat one another. */
+MatrixXd
+SolveLeastSquares(const MatrixXd & design, const MatrixXd & values);
+
 /** Tests one variable's effect on any number of measurements, with covariates, by Freedman and Lane's permutations.
  *
  * Subjects are the units. If the variable differs mainly between subjects, each one's scans are averaged and whole

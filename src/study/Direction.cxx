@@ -73,7 +73,12 @@ FindDirection(const MapStore &          store,
   const RowStore     vectors = store.ComputeMaps(space, all, execution.Stage(0, 0.9));
   const bool         hasSeparateTotals = store.GetPreparation().UsesTotals() && !space.HoldsTotals();
   const MatrixXd     points =
-    FitView(ViewKind::Transport, store, space, vectors, execution.Stage(0.9, 1)).training.coordinates;
+    FitView(ViewKind::Transport,
+            store,
+            space,
+            DescribeCohort(ViewKind::Transport, store, space, vectors, execution.Stage(0.9, 0.95)),
+            execution.Stage(0.95, 1))
+      .training.coordinates;
   result.globalP = model.TestJointly(points);
   CrossValidate(points, design, options.seed, result);
 

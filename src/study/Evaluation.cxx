@@ -172,10 +172,11 @@ private:
     const Rows &        rows = m_Splits.folds[fold].heldOut;
     execution.Within(m_Setup.storage.memory, CountVoxels(preparation.grid.size))
       .ForEachItem(rows.size(), [&](std::size_t item, const Execution & threads) {
-        const std::size_t     row = rows[item];
-        const Scan &          scan = m_Splits.cohort[row];
-        const PreparedScan    prepared = Concerning(scan.Where(), [&] { return Prepare(preparation, scan, threads); });
-        const Classification  result = Concerning(scan.Where(), [&] { return classifier.Classify(prepared, threads); });
+        const std::size_t    row = rows[item];
+        const Scan &         scan = m_Splits.cohort[row];
+        const PreparedScan   prepared = Concerning(scan.Where(), [&] { return Prepare(preparation, scan, threads); });
+        const Classification result =
+          Concerning(scan.Where(), [&] { return classifier.Classify(prepared, scan, threads); });
         std::vector<VectorXd> posteriors =
           baselines != nullptr
             ? baselines->Classify(prepared.density, m_FoldCovariates.row(static_cast<EigenIndex>(row)))

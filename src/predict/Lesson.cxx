@@ -1,0 +1,108 @@
+#include "predict/Lesson.h"
+
+#include <set>
+
+namespace itk::lot
+{
+namespace
+{
+/** Kernels take cubic time, so hypotheses are weighed on at most so many scans, and then fitted to at most so many. */
+constexpr std::size_t MostJudged = 1500;
+constexpr std::size_t MostLearnt = 3000;
+
+MatrixXd
+GetTargets(const Outcome & outcome)
+{
+  if (outcome.IsNumeric())
+  {
+    return outcome.numbers;
+  }
+  const auto classes = static_cast<EigenIndex>(outcome.classes.count);
+  return SelectRows(MatrixXd(MatrixXd::Identity(classes, classes)), outcome.classes.ofRow);
+}
+
+VectorXd
+WeighRows(const FoldSource & folds, const Rows & rows)
+{
+  return WeighSubjectsEqually(GroupByKey(Select(folds.GetSubjects().ofRow, rows)));
+}
+
+/** Whole real subjects, with each class in proportion, and with at least one scan of each class that has any. */
+Rows
+ChooseRealRows(const FoldSource & folds, std::size_t most)
+{
+  constexpr std::size_t keptParts = 10;
+  const Rows            real = ListHeldOut(folds.Stratify(1));
+  std::vector<Fold>     parts = folds.Stratify(real.size() * keptParts / most + 1);
+  parts.resize(std::min(parts.size(), keptParts));
+  Rows                        rows = ListHeldOut(parts);
+  const Rows &                classOfRow = folds.GetOutcome().classes.ofRow;
+  const Rows                  classes = Select(classOfRow, rows);
+  const std::set<std::size_t> present(classes.begin(), classes.end());
+  std::copy_if(real.begin(), real.end(), std::back_inserter(rows), [&](std::size_t row) {
+    return present.count(classOfRow[row]) == 0;
+  });
+  std::sort(rows.begin(), rows.end());
+  return rows;
+}
+
+/** Synthesized scans, evenly spaced through the cohort if there are too many. */
+Rows
+ChooseSyntheticRows(const FoldSource & folds, std::size_t most)
+{
+  const Rows all = AllRows(folds.GetSubjects().ofRow.size());
+  const Rows real = ListHeldOut(folds.Stratify(1));
+  Rows       synthetic;
+  std::set_difference(all.begin(), all.end(), real.begin(), real.end(), std::back_inserter(synthetic));
+  const Grouping & classes = folds.GetOutcome().classes;
+  Rows             kept;
+  for (const Rows & places : SplitByGroup(Select(classes.ofRow, synthetic), classes.count))
+  {
+    const std::size_t count =
+      std::min(places.size(), places.size() * most / std::max<std::size_t>(1, synthetic.size()) + 1);
+    for (std::size_t index = 0; index < count; ++index)
+    {
+      kept.push_back(synthetic[places[index * places.size() / count]]);
+    }
+  }
+  return kept;
+}
+} // namespace
+
+Lesson::Lesson(const FoldSource & folds, Rows chosen, VectorXd rowWeights)
+  : rows(std::move(chosen))
+  , weights(std::move(rowWeights))
+  , targets(SelectRows(GetTargets(folds.GetOutcome()), rows))
+  , regression(targets,
+               SelectRows(folds.GetOutcome().covariates, rows),
+               GroupByKey(Select(folds.GetSubjects().ofRow, rows)),
+               weights)
+{}
+
+Lesson
+ChooseRowsToJudge(const FoldSource & folds)
+{
+  Rows       rows = ChooseRealRows(folds, MostJudged);
+  const Rows classes = Select(folds.GetOutcome().classes.ofRow, rows);
+  if (std::set(classes.begin(), classes.end()).size() < folds.GetOutcome().classes.count || rows.size() < 2)
+  {
+    const Rows synthetic = ChooseSyntheticRows(folds, MostJudged - std::min(rows.size(), MostJudged / 2));
+    rows.insert(rows.end(), synthetic.begin(), synthetic.end());
+  }
+  return { folds, rows, WeighRows(folds, rows) };
+}
+
+Lesson
+ChooseRowsToLearn(const FoldSource & folds, const Lesson & judged)
+{
+  Rows           rows = ChooseRealRows(folds, MostLearnt);
+  const VectorXd real = WeighRows(folds, rows);
+  const Rows   synthetic = ChooseSyntheticRows(folds, MostLearnt - std::min(rows.size(), MostLearnt - MostJudged / 2));
+  const double subjects = std::max(real.sum(), judged.weights.sum());
+  rows.insert(rows.end(), synthetic.begin(), synthetic.end());
+  VectorXd weights = VectorXd::Constant(
+    Count(rows), std::min(1.0, subjects / static_cast<double>(std::max<std::size_t>(1, synthetic.size()))));
+  weights.head(real.size()) = real;
+  return { folds, rows, weights * (subjects / weights.sum()) };
+}
+} // namespace itk::lot

@@ -1,0 +1,32 @@
+#ifndef lot_predict_Lesson_h
+#define lot_predict_Lesson_h
+
+#include "cohort/Folds.h"
+#include "statistics/Regression.h"
+
+namespace itk::lot
+{
+/** Some of the training scans, with their weights and their targets. */
+struct Lesson
+{
+  Lesson(const FoldSource & folds, Rows chosen, VectorXd rowWeights);
+
+  Rows     rows;
+  VectorXd weights;
+  /** These are numbers, or an indicator for each class. */
+  MatrixXd   targets;
+  Regression regression;
+};
+
+/** The scans on which hypotheses are weighed. Synthesized ones echo the real ones' labels, so they are among them only
+ * if a class has nothing else. */
+Lesson
+ChooseRowsToJudge(const FoldSource & folds);
+
+/** The scans to which hypotheses are fitted. Synthesized ones add nothing to the count of subjects, and take at most
+ * half of the weight. */
+Lesson
+ChooseRowsToLearn(const FoldSource & folds, const Lesson & judged);
+} // namespace itk::lot
+
+#endif
