@@ -49,9 +49,9 @@ DescribeEnsemble(const Model & model)
   std::string text = Text("\nViews",
                           model.PredictsNumbers() ? " that predict " + model.options.outcome : "",
                           ", weighed by their evidence:\n");
-  for (const auto & [name, weight] : ListViewWeights(model.ensemble))
+  for (const auto & [source, weight] : ListViewWeights(model.ensemble))
   {
-    text += Text("  ", name, ", ", Percent(weight), '\n');
+    text += Text("  ", NameSource(source), ", ", Percent(weight), '\n');
   }
   return text;
 }
@@ -91,15 +91,15 @@ DescribePreparation(const Preparation & preparation)
 }
 } // namespace
 
-std::vector<std::pair<std::string, double>>
+std::vector<std::pair<Source, double>>
 ListViewWeights(const Ensemble & ensemble)
 {
-  std::map<std::string, double> sums;
+  std::map<Source, double> sums;
   for (const EnsembleMember & member : ensemble.members)
   {
-    sums[SourceNames.at(static_cast<std::size_t>(member.source))] += member.weight;
+    sums[member.source] += member.weight;
   }
-  std::vector<std::pair<std::string, double>> weights(sums.begin(), sums.end());
+  std::vector<std::pair<Source, double>> weights(sums.begin(), sums.end());
   std::stable_sort(weights.begin(), weights.end(), [](const auto & first, const auto & second) {
     return first.second > second.second;
   });

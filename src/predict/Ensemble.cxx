@@ -67,7 +67,7 @@ IsInUse(Source source, const MixtureModel & model)
     return ListViews(source, model).size() > 1;
   }
   const std::vector<std::string> & names = model.options.views;
-  if (!names.empty() && std::count(names.begin(), names.end(), SourceNames.at(static_cast<std::size_t>(source))) == 0)
+  if (!names.empty() && std::count(names.begin(), names.end(), NameSource(source)) == 0)
   {
     return false;
   }

@@ -23,6 +23,12 @@ enum class Source : std::uint8_t
 constexpr std::array<const char *, 7> SourceNames{ "transport", "voxels", "edges",   "histogram",
                                                    "total",     "local",  "combined" };
 
+inline const char *
+NameSource(Source source)
+{
+  return SourceNames.at(static_cast<std::size_t>(source));
+}
+
 /** A family of Gaussian processes, fitted and averaged. */
 struct EnsembleMember
 {

@@ -55,7 +55,7 @@ std::string
 Describe(const Model & model);
 
 /** Each source of the ensemble that is in use, with the sum of its members' weights, heaviest first. */
-std::vector<std::pair<std::string, double>>
+std::vector<std::pair<Source, double>>
 ListViewWeights(const Ensemble & ensemble);
 
 /** The part of the description that lists the planes and the rules. */

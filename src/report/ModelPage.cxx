@@ -165,6 +165,10 @@ ShowOutliers(const Model & model, const Cohort & training)
 void
 AddModelSections(Report & report, const Model & model, const Cohort & training)
 {
+  if (model.ensemble.IsFitted())
+  {
+    report.sections.push_back(ShowEvidence(model));
+  }
   report.sections.insert(
     report.sections.end(),
     { ShowTemplates(model), ShowComponents(model), ShowEmbedding(model), ShowSamples(model, training) });
@@ -188,11 +192,11 @@ ReportFit(const Model & model, const Cohort & cohort)
     std::transform(model.planeOfRow.begin(), model.planeOfRow.end(), truth.begin(), [&](std::size_t plane) {
       return model.planes[plane].classIndex;
     });
-    report.sections[0].paragraphs.push_back(Text("It was right on ",
-                                                 Percent(model.blend.innerAccuracy),
-                                                 " of the real ones in its own folds. Those folds chose its settings, "
-                                                 "so that figure and these curves flatter it. For "
-                                                 "an unbiased one, use evaluate."));
+    report.sections[0].paragraphs.push_back(
+      Text("It was right on ",
+           Percent(model.blend.innerAccuracy),
+           " of the real ones when it held their subjects out. Those results also calibrated it, so that figure and "
+           "these curves flatter it. For an unbiased one, use evaluate."));
     report.sections[0].figures = DrawCurves(
       { { "model", posteriors } }, Select(truth, model.blend.innerRows), model.labels, FindPositive(model.labels));
   }

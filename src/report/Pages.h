@@ -9,7 +9,12 @@ namespace itk::lot
 {
 struct Model;
 
-/** Templates, components, the embedding, samples and outliers. The cohort is the one that it was fitted to, or empty.
+/** The weight of each view, and where the local evidence lies. The model has an ensemble. */
+Section
+ShowEvidence(const Model & model);
+
+/** What it uses, templates, components, the embedding, samples and outliers. The cohort is the one that it was fitted
+ * to, or empty.
  */
 void
 AddModelSections(Report & report, const Model & model, const Cohort & training);

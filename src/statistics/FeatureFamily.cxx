@@ -89,9 +89,8 @@ FeatureFamily::HoldOut(const VectorXd & weights) const
       return m_Features(static_cast<EigenIndex>(rows[row]), static_cast<EigenIndex>(features[feature]));
     });
     // Without this subject the mean and the covariates' slopes would differ too, which this inverse allows for.
-    const MatrixXd identity = MatrixXd::Identity(Count(rows), Count(rows));
-    const MatrixXd inverse =
-      (m_Regression.GetProjectionWithin(rows) + ProjectionJitter * identity).llt().solve(identity);
+    const MatrixXd    identity = MatrixXd::Identity(Count(rows), Count(rows));
+    const MatrixXd    inverse = m_Regression.GetProjectionWithin(rows).llt().solve(identity);
     const MatrixXd    ownTargets = SelectRows(targets, rows);
     const MatrixXd    solved = inverse * ownTargets;
     const FeatureSums others{ whole.ridges,

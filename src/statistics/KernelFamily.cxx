@@ -71,11 +71,11 @@ KernelFamily::HoldOut(const VectorXd & weights) const
       const MatrixXd projection = m_Regression.GetProjectionWithin(rows);
       MatrixXd       precision = Select(inverseRoot, AllRows(targets.rows()), rows);
       precision = precision.transpose() * precision + projection;
-      precision.diagonal().array() += ProjectionJitter - 1;
+      precision.diagonal().array() -= 1;
       const Eigen::LLT<MatrixXd> block(precision);
       const MatrixXd             errors = block.solve(SelectRows(solved, rows));
       const double               logEvidence =
-        m_Regression.ToLogEvidence(LogDeterminant(factor) + LogDeterminant(block),
+        m_Regression.ToLogEvidence(LogDeterminant(factor) + LogDeterminant(block) - LogDeterminant(projection.llt()),
                                    std::max(0.0, squares - errors.cwiseProduct(SelectRows(solved, rows)).sum()),
                                    true);
       AssignRows(own.predictions, rows, SelectRows(targets, rows) - projection * errors);

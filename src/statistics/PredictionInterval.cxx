@@ -55,8 +55,10 @@ FitPredictionInterval(const VectorXd & predictions, const VectorXd & truth, std:
   const double rank = Tail * (count + 1);
   if (rank < 1)
   {
-    interval.above =
-      Statistics::TDistribution::InverseCDF(1 - Tail, subjects - 1) * std::sqrt(errors.cwiseAbs2().mean());
+    // Student's interval is too short for skewed errors, so it reaches at least as far as their sizes' own rank does.
+    const double ranked = Quantile(ToStd(errors.cwiseAbs()), std::min(1.0, (count - 2 * rank) / (count - 1)));
+    const double student = Statistics::TDistribution::InverseCDF(1 - Tail, subjects - 1);
+    interval.above = std::max(ranked, student * std::sqrt(errors.cwiseAbs2().mean()));
     interval.below = -interval.above;
     return interval;
   }

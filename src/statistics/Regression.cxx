@@ -29,8 +29,10 @@ Regression::Project(const MatrixXd & values) const
 MatrixXd
 Regression::GetProjectionWithin(const Rows & rows) const
 {
-  const MatrixXd own = SelectRows(basis, rows);
-  return MatrixXd::Identity(Count(rows), Count(rows)) - own * own.transpose();
+  // A subject that is alone at its site is wholly explained by the covariates, and its part would be zero.
+  constexpr double jitter = 1e-8;
+  const MatrixXd   own = SelectRows(basis, rows);
+  return (1 + jitter) * MatrixXd::Identity(Count(rows), Count(rows)) - own * own.transpose();
 }
 
 MatrixXd

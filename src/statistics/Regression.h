@@ -8,10 +8,6 @@ namespace itk::lot
 /** Hypotheses are weighed by this power of their evidence, since none of them is true: labels are not Gaussian. */
 constexpr double EvidencePower = 1.0 / 3;
 
-/** A subject that is alone at its site is wholly explained by the covariates, so its block of their projection is zero.
- */
-constexpr double ProjectionJitter = 1e-8;
-
 /** Targets to be explained, with their mean and the covariates taken out. Each row is multiplied by the root of its
  * weight. */
 struct Regression
@@ -27,7 +23,7 @@ struct Regression
   MatrixXd
   Project(const MatrixXd & values) const;
 
-  /** The part of that projection which joins one subject's rows to each other. */
+  /** The part of that projection which joins one subject's rows to each other. It can be inverted. */
   MatrixXd
   GetProjectionWithin(const Rows & rows) const;
 

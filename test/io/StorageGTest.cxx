@@ -56,7 +56,8 @@ TEST_F(Storing, ServesTheCacheAndRepairsIt)
   const std::string plain = FitWith({});
   EXPECT_TRUE(FitWith(WithCache()) == plain);
   const std::vector<Path> entries = ListCache();
-  ASSERT_EQ(entries.size(), 30U);
+  // Each scan is mapped from the mean image and from its own class's template.
+  ASSERT_EQ(entries.size(), 20U);
   const auto longAgo = fs::last_write_time(entries[0]) - std::chrono::hours(1);
   fs::last_write_time(entries[0], longAgo);
   const std::string whole = ReadBytes(entries[1]);
