@@ -1,6 +1,7 @@
 #include "report/Pages.h"
 
 #include "base/Error.h"
+#include "base/VectorKernels.h"
 #include "cohort/Labels.h"
 #include "grid/Geometry.h"
 #include "predict/Model.h"
@@ -39,8 +40,13 @@ DrawLocalEvidence(const Model & model, const EnsembleMember & member)
   const VectorXd powers = ToEigen(member.evidence).cwiseMax(0.0) / std::log(10.0);
   const VectorXd signs =
     hasSigns ? VectorXd(ToEigen(member.signs) * (turnsSigns ? -1 : 1)) : VectorXd::Ones(powers.size());
-  std::vector<float> overlay = view.ToVoxels(ToStd(powers.cwiseProduct(signs)));
-  const std::size_t  peak = ArgMax(Eigen::VectorXf::Map(overlay.data(), Count(overlay)).cwiseAbs().cast<double>());
+  std::vector<float>         overlay = view.ToVoxels(ToStd(powers.cwiseProduct(signs)));
+  const std::vector<float> & mass = model.meanSpace.GetTemplate().mass;
+  const double               background = 0.02 * Dot(mass.data(), mass.data(), mass.size());
+  std::transform(overlay.begin(), overlay.end(), mass.begin(), overlay.begin(), [&](float power, float own) {
+    return own > background ? power : 0;
+  });
+  const std::size_t peak = ArgMax(Eigen::VectorXf::Map(overlay.data(), Count(overlay)).cwiseAbs().cast<double>());
   std::replace_if(
     overlay.begin(), overlay.end(), [](float power) { return std::abs(power) < leastPower; }, 0.0F);
 
