@@ -74,9 +74,12 @@ public:
   /** Sets the resolution of the row's scanner, in physical units. */
   void
   SetFWHM(unsigned int row, double fwhm);
-  /** Sets a cell of any other column. The classifier never uses those columns. */
+  /** Sets a cell of any other column, which is used only where an option names it. An empty text is a missing value. */
   void
   SetCovariate(unsigned int row, const std::string & column, const std::string & value);
+  /** Sets a whole column, such as an outcome or an age, with a number for each row. NaN is a missing value. */
+  void
+  SetNumbers(const std::string & column, const std::vector<double> & numbers);
 
   unsigned int
   GetNumberOfRows() const;

@@ -14,7 +14,7 @@ struct EvaluationRun;
 } // namespace lot
 
 /** \class TransportCrossValidator
- * \brief Measures how well a cohort can be classified, beside the baselines that a researcher would use instead.
+ * \brief Measures how well labels or numbers can be predicted, beside the baselines that a researcher would use.
  *
  * By default it cross-validates, with each subject in one fold. Each fold refits everything, so nothing that is
  * learned from a held-out scan enters its preparation, templates, tuning or calibration.
@@ -62,6 +62,9 @@ public:
   /** Each value of this column is held out in turn. */
   itkTransportChoiceMacro(GroupBy, "group-by");
 
+  /** The numbers in this column are predicted in place of the labels. */
+  itkTransportChoiceMacro(Outcome, "outcome");
+
   /** Sensitivity is reported for this label. */
   itkTransportChoiceMacro(PositiveLabel, "positive");
 
@@ -74,7 +77,8 @@ public:
   GetResult() const;
 
   /** Returns the value and the ends of its 95% interval, for "accuracy", "balanced_accuracy", "auc", "sensitivity" or
-   * "specificity". */
+   * "specificity". A numeric outcome has "correlation", "mean_absolute_error", "root_mean_squared_error", and the
+   * "coverage" and "mean_width" of the predictions' intervals. */
   std::vector<double>
   GetMetric(const std::string & name) const;
 

@@ -52,6 +52,20 @@ public:
   std::string
   GetOption(const std::string & name) const;
 
+  /** Returns the name of the column whose numbers the model predicts. It is empty for any other model. */
+  std::string
+  GetOutcome() const
+  {
+    return this->GetOptions().outcome;
+  }
+
+  /** Returns the columns whose effects the model removes. A cohort that it is applied to must have them. */
+  std::vector<std::string>
+  GetAdjustedColumns() const
+  {
+    return this->GetOptions().adjust;
+  }
+
   /** Returns the labels in order, or none if the cohort had none. */
   std::vector<std::string>
   GetLabels() const;

@@ -6,6 +6,7 @@ set(WRAPPER_SUBMODULE_ORDER
   itkTransportScanPreparation
   itkTransportMFAModel
   itkTransportMFAModelSource
-  itkTransportAnalysis)
+  itkTransportAnalysis
+  itkTransportInference)
 itk_auto_load_submodules()
 itk_end_wrap_module()

@@ -9,19 +9,23 @@
 
 namespace itk::lot
 {
-/** A Performance says how one classifier did on the held-out scans. */
+/** A Performance says how one method did on the held-out scans. */
 struct Performance
 {
   std::string name;
-  /** The metrics are accuracy, balanced_accuracy, auc and, given a positive class, sensitivity and specificity. */
+  /** For classes, the metrics are accuracy, balanced_accuracy, auc and, given a positive class, sensitivity and
+   * specificity. For numbers, they are correlation, mean_absolute_error, root_mean_squared_error, coverage and
+   * mean_width, of which the last two describe the predictions' intervals. */
   std::map<std::string, Estimate> metrics;
   double                          calibrationError{};
   /** A label's sensitivity is the share of its scans that were recognised, or NaN if none was tested. */
   std::vector<Estimate> sensitivities;
-  /** The lead is this classifier's balanced accuracy less the model's, on the same resamples. */
+  /** The lead is how much higher this method's balanced accuracy is than the model's, or how much lower its mean
+   * absolute error is, on the same resamples. */
   Estimate lead;
-  /** Each prediction has a row of posteriors. */
+  /** Each prediction has a row of posteriors, or else a number. */
   std::vector<std::vector<double>> posteriors;
+  std::vector<Estimate>            numbers;
 };
 
 struct Prediction
@@ -35,20 +39,27 @@ struct Prediction
   std::size_t              predicted{};
   double                   typicality{};
   std::vector<std::string> flags;
+  /** A numeric outcome has this in place of the two indices. */
+  double trueNumber{};
 };
 
 struct SiteResult
 {
   std::string name;
-  /** Each label has a count of the site's scans. */
+  /** Each label has a count of the site's scans. A numeric outcome has a single count. */
   std::vector<std::size_t> counts;
   double                   accuracy{};
+  /** These are for a numeric outcome. An error is the prediction less the truth. */
+  double meanAbsoluteError{};
+  double meanError{};
 };
 
 struct Evaluation
 {
   /** The design says in words how scans were held out. */
-  std::string              design;
+  std::string design;
+  /** The outcome names the column of numbers that was predicted. If it is empty, there are labels. */
+  std::string              outcome;
   std::vector<std::string> labels;
   /** The positive label is empty if none was named and the labels do not make it plain. */
   std::string             positive;

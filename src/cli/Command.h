@@ -70,6 +70,8 @@ MakeFitCommand();
 std::unique_ptr<Command>
 MakeClassifyCommand();
 std::unique_ptr<Command>
+MakePredictCommand();
+std::unique_ptr<Command>
 MakeSampleCommand();
 std::unique_ptr<Command>
 MakeEvaluateCommand();

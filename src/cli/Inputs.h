@@ -5,6 +5,7 @@
 
 #include "itkTransport/OptionKinds.h"
 #include "itkTransport/Output.h"
+#include "itkTransportInference.h"
 #include "itkTransportMFAModelReader.h"
 #include "itkTransportScanPreparation.h"
 
@@ -65,6 +66,10 @@ PrintNotes(const std::vector<std::string> & notes);
 /** Says that a folder of images and their table was written. */
 void
 PrintWritten(unsigned int images, const std::string & folder);
+
+/** Says how many rows had the verb done to them and were flagged, and then throws if any failed. */
+void
+ConcludeInference(const TransportInference & inference, const std::string & verb, const std::string & output);
 
 /** Prints the lines, and where the folder's report is. */
 void

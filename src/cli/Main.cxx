@@ -119,6 +119,7 @@ ListCommands()
   entries.push_back({ "embed", "Represent each image of a cohort by its map from one template", MakeEmbedCommand() });
   entries.push_back({ "fit", "Fit a model to a cohort", MakeFitCommand() });
   entries.push_back({ "classify", "Give each image's posteriors under a model", MakeClassifyCommand() });
+  entries.push_back({ "predict", "Give each image's number, with an interval, under a model", MakePredictCommand() });
   entries.push_back({ "sample", "Synthesize images from a model", MakeSampleCommand() });
   entries.push_back({ "evaluate", "Measure held-out accuracy beside baselines, with a report", MakeEvaluateCommand() });
   entries.push_back({ "compare", "Find whether and where groups differ, with a report", MakeCompareCommand() });

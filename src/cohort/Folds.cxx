@@ -18,6 +18,27 @@ Restrict(const Grouping & groups, const Rows & rows)
   return { Select(groups.ofRow, rows), groups.count };
 }
 
+/** The classes of these rows, or else quantiles of their numbers that each hold a row for every fold. */
+Grouping
+FindStrata(const Outcome & outcome, const Rows & rows, std::size_t folds)
+{
+  if (!outcome.IsNumeric())
+  {
+    return Restrict(outcome.classes, rows);
+  }
+  const std::vector<double> numbers = Select(ToStd(outcome.numbers), rows);
+  Rows                      order = AllRows(rows.size());
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t first, std::size_t second) {
+    return numbers[first] < numbers[second];
+  });
+  Grouping strata{ Rows(rows.size()), rows.size() / folds + 1 };
+  for (std::size_t rank = 0; rank < order.size(); ++rank)
+  {
+    strata.ofRow[order[rank]] = rank / folds;
+  }
+  return strata;
+}
+
 std::vector<Fold>
 MakeFoldsOfGroups(const Grouping & groups)
 {
@@ -70,16 +91,16 @@ FoldSource::FoldSource(const Cohort &   cohort,
 std::vector<Fold>
 FoldSource::Stratify(std::size_t count) const
 {
-  const Grouping    classes = Restrict(m_Outcome.classes, m_RealRows);
+  const Grouping    strata = FindStrata(m_Outcome, m_RealRows, count);
   std::vector<Rows> bySubject = Restrict(m_Subjects, m_RealRows).Split();
   Random(m_Seed, 0).Shuffle(bySubject);
   std::stable_sort(bySubject.begin(), bySubject.end(), [](const Rows & first, const Rows & second) {
     return first.size() > second.size();
   });
 
-  // Each subject, largest first, joins the fold that has least of its classes, and of those the smallest.
-  Grouping          assignment{ Rows(classes.ofRow.size()), count };
-  std::vector<Rows> counts(count, Rows(classes.count));
+  // Each subject, largest first, joins the fold that has least of its strata, and of those the smallest.
+  Grouping          assignment{ Rows(strata.ofRow.size()), count };
+  std::vector<Rows> counts(count, Rows(strata.count));
   Rows              sizes(count);
   for (const Rows & rows : bySubject)
   {
@@ -89,14 +110,14 @@ FoldSource::Stratify(std::size_t count) const
       loads[fold].second = sizes[fold];
       for (const std::size_t row : rows)
       {
-        loads[fold].first += counts[fold][classes.ofRow[row]];
+        loads[fold].first += counts[fold][strata.ofRow[row]];
       }
     }
     const std::size_t fold = std::min_element(loads.begin(), loads.end()) - loads.begin();
     for (const std::size_t row : rows)
     {
       assignment.ofRow[row] = fold;
-      ++counts[fold][classes.ofRow[row]];
+      ++counts[fold][strata.ofRow[row]];
       ++sizes[fold];
     }
   }

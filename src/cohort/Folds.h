@@ -28,8 +28,8 @@ public:
     return m_Subjects;
   }
 
-  /** Folds that have equal shares of each class, as far as whole subjects allow. There are fewer than asked for if the
-   * subjects are fewer. Synthesized scans are on neither side, since they may stem from any real one. */
+  /** Folds that have equal shares of each class or quantile, as far as whole subjects allow. There are fewer than asked
+   * for if the subjects are fewer. Synthesized scans are on neither side, since they may stem from any real one. */
   std::vector<Fold>
   Stratify(std::size_t count) const;
 

@@ -34,11 +34,31 @@ NameLaterCopies(const Cohort & cohort, const Grouping & copies)
   return ListNames(names);
 }
 
+Cohort
+KeepScansWithOutcome(const Cohort & cohort, const FitOptions & options, Notes & notes)
+{
+  return OmitRows(cohort, FindRowsWithoutOutcome(cohort, options, notes));
+}
+
+void
+RequireSomethingToPredict(const Outcome & outcome, const std::string & column, bool isFrozen)
+{
+  if (!outcome.IsNumeric() && (outcome.classes.labels[0].empty() || (outcome.classes.count < 2 && !isFrozen)))
+  {
+    Fail("an evaluation needs at least two labels; add a label column, name it with --label-column, or name a column "
+         "of numbers with --outcome");
+  }
+  if (outcome.IsNumeric() && !isFrozen && outcome.numbers.minCoeff() == outcome.numbers.maxCoeff())
+  {
+    Fail("every scan has the same ", column, ", so there is nothing to predict");
+  }
+}
+
 /** Drops from each fold's training the copies of what it holds out, and those whose labels conflict. */
 void
 KeepCopiesOutOfTraining(Splits & splits, const Grouping & copies, Notes & notes)
 {
-  const Rows            conflicts = FindConflicts(splits.cohort, copies, splits.classes, notes);
+  const Rows            conflicts = FindConflicts(splits.cohort, copies, splits.outcome.GroupEqualRows(), notes);
   std::set<std::string> crossing;
   for (Fold & fold : splits.folds)
   {
@@ -81,30 +101,27 @@ MakeSplits(const Cohort &            cohort,
     Fail("choose only one of a test cohort, a column to group by, and a frozen model");
   }
   Splits splits;
-  splits.cohort = test.empty() ? Cohort() : cohort;
+  splits.cohort = test.empty() ? Cohort() : KeepScansWithOutcome(cohort, options.fit, notes);
   const std::size_t firstTested = splits.cohort.size();
-  const Cohort      tested = KeepRealScans(test.empty() ? cohort : test, notes);
+  const Cohort tested = KeepScansWithOutcome(KeepRealScans(test.empty() ? cohort : test, notes), options.fit, notes);
   splits.cohort.insert(splits.cohort.end(), tested.begin(), tested.end());
   std::set<std::string> units;
-  for (const ImageHeader & header : CheckCohort(splits.cohort, read, true))
+  for (const ImageHeader & header : CheckCohort(splits.cohort, read, options.fit.outcome.empty()))
   {
     units.insert(header.unit);
   }
   units.erase("");
   splits.hasMixedUnits = units.size() > 1;
-  splits.classes = FindClasses(splits.cohort, notes);
-  const FoldSource source(splits.cohort, { splits.classes }, options.fit.seed, notes);
-  if (splits.classes.labels[0].empty() || (splits.classes.count < 2 && !isFrozen))
-  {
-    Fail("an evaluation needs at least two labels; add a label column, or name it with --label-column");
-  }
+  splits.outcome = FindOutcome(splits.cohort, options.fit, notes);
+  const FoldSource source(splits.cohort, splits.outcome, options.fit.seed, notes);
+  RequireSomethingToPredict(splits.outcome, options.fit.outcome, isFrozen);
   const std::string site = options.groupBy.empty() ? options.siteColumn : options.groupBy;
   const bool        hasSites =
     site != EvaluationOptions().siteColumn || !options.groupBy.empty() || HasColumn(splits.cohort, site);
   splits.sites = hasSites ? ReadColumn(splits.cohort, site) : std::vector<std::string>(splits.cohort.size());
   const Grouping   copies = FindCopies(splits.cohort, read, execution);
   Notes            known;
-  const FoldSource joined(splits.cohort, { splits.classes }, options.fit.seed, known, copies);
+  const FoldSource joined(splits.cohort, splits.outcome, options.fit.seed, known, copies);
   splits.subjects = joined.GetSubjects();
 
   if (isFrozen || !test.empty())
@@ -125,6 +142,7 @@ MakeSplits(const Cohort &            cohort,
                            NameLaterCopies(splits.cohort, copies),
                            '.'));
     }
+    splits.isStratified = true;
     splits.folds = joined.Stratify(options.folds);
     splits.design = Text("Stratified cross-validation in ", splits.folds.size(), " folds, with each subject in one");
   }

@@ -12,18 +12,21 @@ namespace itk::lot
 struct Splits
 {
   Cohort  cohort;
-  Classes classes;
+  Outcome outcome;
   /** Subjects that share a copy are one here. */
   Grouping subjects;
   /** Empty for a scan that has none. */
   std::vector<std::string> sites;
   std::vector<Fold>        folds;
   std::string              design;
+  /** Whether each fold is a stratified sample of the whole cohort. */
+  bool isStratified{};
   /** Whether the scans declare different units. */
   bool hasMixedUnits{};
 };
 
-/** With test scans, there is one fold. With a frozen model, that fold holds everything out. */
+/** With test scans, there is one fold. With a frozen model, that fold holds everything out. Scans that lack
+ * a numeric outcome are left out. */
 Splits
 MakeSplits(const Cohort &            cohort,
            const Cohort &            test,

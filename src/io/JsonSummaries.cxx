@@ -33,7 +33,10 @@ ToJson(const Performance & performance, const std::vector<std::string> & labels)
     json["sensitivities"][labels[label]] = estimate.value;
     json["sensitivities_interval"][labels[label]] = { estimate.low, estimate.high };
   }
-  json["calibration_error"] = performance.calibrationError;
+  if (!labels.empty())
+  {
+    json["calibration_error"] = performance.calibrationError;
+  }
   return json;
 }
 
@@ -43,17 +46,19 @@ std::string
 ToJsonText(const Evaluation & evaluation)
 {
   Json json = ToJson(evaluation.performances[0], evaluation.labels);
-  json.update({ { "design", evaluation.design },
-                { "scans", evaluation.predictions.size() },
-                { "labels", evaluation.labels },
-                { "positive", evaluation.positive },
-                { "confusion", evaluation.confusion },
-                { "sites", Json::object() },
-                { "baselines", Json::object() },
-                { "notes", evaluation.notes } });
+  json.update({ { "design", evaluation.design }, { "scans", evaluation.predictions.size() } });
+  const bool hasLabels = evaluation.outcome.empty();
+  json.update(hasLabels ? Json{ { "labels", evaluation.labels },
+                                { "positive", evaluation.positive },
+                                { "confusion", evaluation.confusion } }
+                        : Json{ { "outcome", evaluation.outcome } });
+  json.update({ { "sites", Json::object() }, { "baselines", Json::object() }, { "notes", evaluation.notes } });
   for (const SiteResult & site : evaluation.sites)
   {
-    json["sites"][site.name] = { { "counts", site.counts }, { "accuracy", site.accuracy } };
+    json["sites"][site.name] = hasLabels ? Json{ { "counts", site.counts }, { "accuracy", site.accuracy } }
+                                         : Json{ { "scans", site.counts[0] },
+                                                 { "mean_absolute_error", site.meanAbsoluteError },
+                                                 { "mean_error", site.meanError } };
   }
   for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
   {

@@ -8,37 +8,71 @@
 
 namespace itk::lot
 {
-void
-WriteEvaluationFiles(const Evaluation & evaluation, const Path & folder)
+namespace
 {
-  std::vector<std::string> headers{ "path", "predicted" };
-  std::transform(evaluation.labels.begin(),
-                 evaluation.labels.end(),
-                 std::back_inserter(headers),
-                 [](const std::string & label) { return "p_" + label; });
-  headers.insert(headers.end(), { "label", "subject", "site", "fold", "typicality", "flag" });
+std::vector<std::string>
+ListPredictionHeaders(const Evaluation & evaluation)
+{
+  std::vector<std::string> headers{ "path", "truth", "predicted", "low", "high" };
+  if (evaluation.outcome.empty())
+  {
+    headers = { "path", "predicted" };
+    std::transform(evaluation.labels.begin(),
+                   evaluation.labels.end(),
+                   std::back_inserter(headers),
+                   [](const std::string & label) { return "p_" + label; });
+    headers.emplace_back("label");
+  }
+  headers.insert(headers.end(), { "subject", "site", "fold", "typicality", "flag" });
   for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
   {
     headers.push_back("predicted by " + evaluation.performances[index].name);
   }
-  CsvWriter table(headers);
+  return headers;
+}
+
+void
+AddPrediction(CsvWriter & table, const Evaluation & evaluation, std::size_t row)
+{
+  const Prediction &  each = evaluation.predictions[row];
+  const Performance & model = evaluation.performances[0];
+  table.Add(each.name);
+  if (evaluation.outcome.empty())
+  {
+    table.Add(evaluation.labels[each.predicted]).Add(model.posteriors[row]).Add(evaluation.labels[each.truth]);
+  }
+  else
+  {
+    table.Add(each.trueNumber).Add(model.numbers[row].value).Add(model.numbers[row].low).Add(model.numbers[row].high);
+  }
+  table.Add(each.subject)
+    .Add(each.site)
+    .Add(static_cast<double>(each.fold))
+    .Add(each.typicality)
+    .Add(ListNames(each.flags));
+  for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
+  {
+    const Performance & baseline = evaluation.performances[index];
+    if (evaluation.outcome.empty())
+    {
+      table.Add(evaluation.labels[ArgMax(ToEigen(baseline.posteriors[row]))]);
+    }
+    else
+    {
+      table.Add(baseline.numbers[row].value);
+    }
+  }
+  table.EndRow();
+}
+} // namespace
+
+void
+WriteEvaluationFiles(const Evaluation & evaluation, const Path & folder)
+{
+  CsvWriter table(ListPredictionHeaders(evaluation));
   for (std::size_t row = 0; row < evaluation.predictions.size(); ++row)
   {
-    const Prediction & each = evaluation.predictions[row];
-    table.Add(each.name)
-      .Add(evaluation.labels[each.predicted])
-      .Add(evaluation.performances[0].posteriors[row])
-      .Add(evaluation.labels[each.truth]);
-    table.Add(each.subject)
-      .Add(each.site)
-      .Add(static_cast<double>(each.fold))
-      .Add(each.typicality)
-      .Add(ListNames(each.flags));
-    for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
-    {
-      table.Add(evaluation.labels[ArgMax(ToEigen(evaluation.performances[index].posteriors[row]))]);
-    }
-    table.EndRow();
+    AddPrediction(table, evaluation, row);
   }
   WriteText(folder / "predictions.csv", table.GetText());
   WriteText(folder / "metrics.json", ToJsonText(evaluation));

@@ -172,6 +172,19 @@ TransportCohort::SetCovariate(unsigned int row, const std::string & column, cons
   this->Modified();
 }
 
+void
+TransportCohort::SetNumbers(const std::string & column, const std::vector<double> & numbers)
+{
+  if (numbers.size() != this->GetNumberOfRows())
+  {
+    lot::Fail(column, " has ", numbers.size(), " numbers, but the cohort has ", this->GetNumberOfRows(), " rows");
+  }
+  for (unsigned int row = 0; row < numbers.size(); ++row)
+  {
+    this->SetCovariate(row, column, std::isnan(numbers[row]) ? "" : lot::FormatNumber(numbers[row]));
+  }
+}
+
 unsigned int
 TransportCohort::GetNumberOfRows() const
 {

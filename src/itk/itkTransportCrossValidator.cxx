@@ -37,7 +37,7 @@ TransportCrossValidator::RequireAgreementWithModel(const std::string & option) c
   if (this->GetModel() != nullptr)
   {
     lot::PreparationOptions preparation = TransportScanPreparation::GetSetup(this->GetPreparation()).options;
-    lot::FitOptions         fit = m_Options.fit;
+    lot::FitOptions         fit = lot::GetFitOptions(m_Options);
     lot::RequireFrozenValue(*this->GetModel()->GetState(),
                             lot::FindOption(lot::Join(lot::Declare(preparation), lot::Declare(fit)), option));
   }
@@ -65,7 +65,13 @@ TransportCrossValidator::GetMetric(const std::string & name) const
   const auto & metrics = this->GetResult().performances[0].metrics;
   if (metrics.count(name) == 0)
   {
-    lot::Fail("there is no metric ", name, "; sensitivity and specificity need a positive label");
+    std::vector<std::string> names(metrics.size());
+    std::transform(metrics.begin(), metrics.end(), names.begin(), [](const auto & metric) { return metric.first; });
+    lot::Fail("there is no metric ",
+              name,
+              " among ",
+              lot::ListNames(names),
+              "; sensitivity and specificity need a positive label");
   }
   return { metrics.at(name).value, metrics.at(name).low, metrics.at(name).high };
 }
@@ -74,7 +80,11 @@ std::vector<double>
 TransportCrossValidator::GetSensitivity(const std::string & label) const
 {
   const lot::Evaluation & result = this->GetResult();
-  const lot::Estimate &   estimate = result.performances[0].sensitivities[lot::FindLabel(result.labels, label)];
+  if (!result.outcome.empty())
+  {
+    lot::Fail(result.outcome, " is a number, so it has no sensitivities");
+  }
+  const lot::Estimate & estimate = result.performances[0].sensitivities[lot::FindLabel(result.labels, label)];
   return { estimate.value, estimate.low, estimate.high };
 }
 

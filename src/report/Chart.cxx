@@ -29,7 +29,13 @@ struct Axis
     std::vector<double> all;
     for (const Chart::Series & series : chart.series)
     {
-      all.insert(all.end(), (series.curve.*values).begin(), (series.curve.*values).end());
+      for (const auto axis : { &Curve::x, &Curve::y })
+      {
+        if (axis == values || chart.hasEqualAxes)
+        {
+          all.insert(all.end(), (series.curve.*axis).begin(), (series.curve.*axis).end());
+        }
+      }
     }
     const auto [least, most] = std::minmax_element(all.begin(), all.end());
     const double rough = (*most > *least ? *most - *least : 1) / 4;
@@ -75,7 +81,7 @@ DrawFrame(Svg & svg, const Chart & chart, const Axis & across, const Axis & up)
     svg.AddText(Plot.x - 6, y + 4, Rounded(tick), "end");
   }
   svg.AddLine({ Plot.x, Plot.x, right }, { Plot.y, bottom, bottom }, "#222");
-  if (chart.isUnitSquare)
+  if (chart.isUnitSquare || chart.hasEqualAxes)
   {
     svg.AddLine({ Plot.x, right }, { bottom, Plot.y }, "#999", 1, true);
   }

@@ -21,6 +21,8 @@ struct Chart
   bool                hasDots{ true };
   /** Both axes run from 0 to 1, with a diagonal. */
   bool isUnitSquare{};
+  /** Both axes span the values of both, with a diagonal. */
+  bool hasEqualAxes{};
 };
 
 Figure

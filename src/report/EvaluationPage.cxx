@@ -2,6 +2,8 @@
 
 #include "base/Error.h"
 #include "report/Chart.h"
+#include "report/EvaluationWording.h"
+#include "report/NumberEvaluationPage.h"
 #include "report/Svg.h"
 
 #include <iomanip>
@@ -10,20 +12,6 @@ namespace itk::lot
 {
 namespace
 {
-std::string
-Interval(const Estimate & estimate, double scale = 100, int digits = 1)
-{
-  return std::isnan(estimate.value) ? "n/a"
-                                    : Text(std::fixed,
-                                           std::setprecision(digits),
-                                           scale * estimate.value,
-                                           " (",
-                                           scale * estimate.low,
-                                           " to ",
-                                           scale * estimate.high,
-                                           ')');
-}
-
 TextTable
 TabulateMetrics(const Evaluation & evaluation)
 {
@@ -131,6 +119,10 @@ ListDoubtful(const Evaluation & evaluation)
 std::vector<std::string>
 Summarise(const Evaluation & evaluation)
 {
+  if (!evaluation.outcome.empty())
+  {
+    return SummariseNumbers(evaluation);
+  }
   const Performance &      model = evaluation.performances[0];
   std::vector<std::string> lines{ Text(evaluation.design,
                                        ". On ",
@@ -152,22 +144,8 @@ Summarise(const Evaluation & evaluation)
   }
   for (std::size_t index = 1; index < evaluation.performances.size(); ++index)
   {
-    const Performance & baseline = evaluation.performances[index];
-    const char *        verdict = baseline.lead.low > 0    ? "beats the model"
-                                  : baseline.lead.high < 0 ? "is beaten by the model"
-                                                           : "cannot be told from the model";
-    const Estimate &    lead = baseline.lead;
-    const char *        margin = lead.value > 0   ? "the baseline is higher by "
-                                 : lead.value < 0 ? "the model is higher by "
-                                                  : "they are level, with a difference of ";
-    lines.push_back(Text("The baseline \"",
-                         baseline.name,
-                         "\" ",
-                         verdict,
-                         ": in balanced accuracy, ",
-                         margin,
-                         Interval(lead.value >= 0 ? lead : Estimate{ -lead.value, -lead.high, -lead.low }),
-                         " points."));
+    lines.push_back(CompareWithModel(evaluation.performances[index], "balanced accuracy", "higher", 100, 1) +
+                    " points.");
   }
   return lines;
 }
@@ -175,6 +153,10 @@ Summarise(const Evaluation & evaluation)
 Report
 ReportEvaluation(const Evaluation & evaluation)
 {
+  if (!evaluation.outcome.empty())
+  {
+    return ReportNumbers(evaluation);
+  }
   Rows truth;
   std::transform(evaluation.predictions.begin(),
                  evaluation.predictions.end(),

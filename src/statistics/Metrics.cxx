@@ -1,6 +1,6 @@
 #include "statistics/Metrics.h"
 
-#include "statistics/Random.h"
+#include "statistics/Resampling.h"
 #include "statistics/ScoreIntervals.h"
 
 #include <set>
@@ -9,8 +9,6 @@ namespace itk::lot
 {
 namespace
 {
-constexpr std::size_t Resamples = 1000;
-
 Rows
 RankDescending(const VectorXd & scores)
 {
@@ -125,15 +123,6 @@ private:
   std::map<EigenIndex, Rows> m_Orders;
 };
 
-Estimate
-FromResamples(double value, std::vector<double> resampled)
-{
-  resampled.erase(std::remove_if(resampled.begin(), resampled.end(), [](double each) { return std::isnan(each); }),
-                  resampled.end());
-  return resampled.empty() ? Estimate{ value, NAN, NAN }
-                           : Estimate{ value, Quantile(resampled, 0.025), Quantile(resampled, 0.975) };
-}
-
 /** Widens resampled intervals to those that the numbers of subjects allow. */
 class Widener
 {
@@ -181,12 +170,6 @@ public:
   }
 
 private:
-  static Estimate
-  Unite(const Estimate & first, const Estimate & second)
-  {
-    return { first.value, std::min(first.low, second.low), std::max(first.high, second.high) };
-  }
-
   double              m_Subjects;
   bool                m_IsCrossValidated;
   std::vector<double> m_OfClass;
@@ -239,18 +222,8 @@ MeasurePerformance(const std::vector<MatrixXd> & posteriors,
                    unsigned int                  seed,
                    bool                          isCrossValidated)
 {
-  const Widener         widener(truth, subjects, posteriors[0].cols(), isCrossValidated);
-  std::vector<VectorXd> resamples;
-  for (std::size_t resample = 0; resample < Resamples; ++resample)
-  {
-    Random              random(seed, resample);
-    std::vector<double> draws(subjects.count);
-    for (std::size_t draw = 0; draw < subjects.count; ++draw)
-    {
-      ++draws[random.Below(subjects.count)];
-    }
-    resamples.push_back(ToEigen(Select(draws, subjects.ofRow)));
-  }
+  const Widener               widener(truth, subjects, posteriors[0].cols(), isCrossValidated);
+  const std::vector<VectorXd> resamples = ResampleSubjects(subjects, seed);
 
   std::vector<Performance> performances;
   VectorXd                 firstBalanced;

@@ -6,24 +6,31 @@ namespace itk::lot
 {
 namespace
 {
+/** The last value that is plausible, on the way from one that is to one that is not. */
+template <typename TTest>
+double
+FindEnd(double inside, double outside, const TTest & isPlausible)
+{
+  constexpr int halvings = 40;
+  for (int halving = 0; halving < halvings; ++halving)
+  {
+    const double middle = (inside + outside) / 2;
+    (isPlausible(middle) ? inside : outside) = middle;
+  }
+  return inside;
+}
+
 /** The variance at a true value p is p (1 - p) times scale(p). */
 template <typename TScale>
 Estimate
 Bound(double value, bool isCrossValidated, const TScale & scale)
 {
-  const auto findEnd = [&](double outside) {
-    constexpr int halvings = 40;
-    double        inside = value;
-    for (int halving = 0; halving < halvings; ++halving)
-    {
-      const double middle = (inside + outside) / 2;
-      const double spread = middle * (1 - middle);
-      const double variance = spread * scale(middle) * (isCrossValidated ? 1 + 4 * spread : 1);
-      (std::abs(middle - value) <= 1.96 * std::sqrt(variance) ? inside : outside) = middle;
-    }
-    return inside;
+  const auto isPlausible = [&](double truth) {
+    const double spread = truth * (1 - truth);
+    const double variance = spread * scale(truth) * (isCrossValidated ? 1 + 4 * spread : 1);
+    return std::abs(truth - value) <= 1.96 * std::sqrt(variance);
   };
-  return { value, findEnd(0), findEnd(1) };
+  return { value, FindEnd(value, 0, isPlausible), FindEnd(value, 1, isPlausible) };
 }
 } // namespace
 
@@ -45,5 +52,15 @@ BoundArea(double value, double positives, double negatives, bool isCrossValidate
   return Bound(value, isCrossValidated, [=](double area) {
     return (1 + others * ((1 - area) / (2 - area) + area / (1 + area))) / (positives * negatives);
   });
+}
+
+Estimate
+BoundCorrelation(double value, double subjects, bool isCrossValidated)
+{
+  const auto isPlausible = [&](double truth) {
+    const double variance = (isCrossValidated ? 2 - truth * truth : 1) / (subjects - 3);
+    return subjects <= 3 || std::abs(std::atanh(truth) - std::atanh(value)) <= 1.96 * std::sqrt(variance);
+  };
+  return { value, FindEnd(value, -1, isPlausible), FindEnd(value, 1, isPlausible) };
 }
 } // namespace itk::lot

@@ -20,6 +20,10 @@ BoundProportion(double value, const std::vector<double> & subjects, bool isCross
 /** For the area under a ROC curve, with the variance of Hanley and McNeil (1982) as Newcombe (2006) balances it. */
 Estimate
 BoundArea(double value, double positives, double negatives, bool isCrossValidated);
+
+/** For Pearson's correlation, on Fisher's scale. */
+Estimate
+BoundCorrelation(double value, double subjects, bool isCrossValidated);
 } // namespace itk::lot
 
 #endif

@@ -4,40 +4,23 @@
 #include "base/VectorKernels.h"
 #include "embed/ViewFit.h"
 #include "prepare/Mask.h"
-#include "statistics/Calibration.h"
-#include "statistics/Discriminants.h"
 #include "transport/Vicinity.h"
+
+#include ITK_EIGEN(QR)
 
 namespace itk::lot
 {
 namespace
 {
+/** The change in each feature for a unit of each covariate. The levels of a column are collinear, which this allows. */
 MatrixXd
-FitLinear(const MatrixXd & points, const Grouping & classes, const std::vector<Fold> & folds)
+FitEffects(const MatrixXd & covariates, const MatrixXd & features)
 {
-  MatrixXd best;
-  double   leastLoss = std::numeric_limits<double>::infinity();
-  for (const double shrinkage : { 0.01, 0.1, 1.0, 10.0 })
-  {
-    MatrixXd weights = FitSharedCovariance(points, classes, AllRows(classes.ofRow.size()), shrinkage);
-    MatrixXd scores = AppendOnes(points) * weights;
-    for (const Fold & fold : folds)
-    {
-      AssignRows(scores,
-                 fold.heldOut,
-                 AppendOnes(SelectRows(points, fold.heldOut)) *
-                   FitSharedCovariance(points, classes, fold.training, shrinkage));
-    }
-    const Rows        scored = folds.empty() ? AllRows(classes.ofRow.size()) : ListHeldOut(folds);
-    const Calibration calibration = Calibrate({ SelectRows(scores, scored) }, Select(classes.ofRow, scored));
-    if (calibration.loss < leastLoss)
-    {
-      leastLoss = calibration.loss;
-      best = calibration.weights(0) * weights;
-      best.bottomRows(1) += (calibration.bias + calibration.logPriors).transpose();
-    }
-  }
-  return best;
+  constexpr double                                 negligible = 1e-10;
+  const MatrixXd                                   design = AppendOnes(covariates);
+  Eigen::CompleteOrthogonalDecomposition<MatrixXd> decomposition;
+  decomposition.setThreshold(negligible).compute(design);
+  return MatrixXd(decomposition.solve(features.rowwise() - features.colwise().mean())).topRows(covariates.cols());
 }
 
 /** The principal components of a cohort's voxels, after a Gaussian filter and a sum over blocks. */
@@ -61,7 +44,7 @@ public:
   }
 
   MatrixXd
-  operator()(const Density & density, const VectorXd &) const
+  operator()(const Density & density) const
   {
     return m_View.Locate(Describe(density), density.total).coordinates;
   }
@@ -89,24 +72,33 @@ private:
 };
 } // namespace
 
-Baselines::Baselines(const MapStore &      store,
-                     const MatrixXd &      covariates,
-                     const ImageProvider * targetRegion,
-                     bool                  usesTotals,
-                     const FoldSource &    foldSource,
-                     const Execution &     execution)
+Baselines::Baselines(const MapStore &            store,
+                     const MatrixXd &            covariates,
+                     const ImageProvider *       targetRegion,
+                     bool                        usesTotals,
+                     const FoldSource &          folds,
+                     const std::vector<double> & priors,
+                     const Execution &           execution)
+  : m_Adjustment(folds.GetOutcome().adjustment)
 {
-  const Preparation &     preparation = store.GetPreparation();
-  const Rows              rows = AllRows(store.GetNumberOfRows());
-  const std::vector<Fold> folds = foldSource.MakeInnerFolds();
-  const auto              add = [&](const std::string & name, const MatrixXd & training, auto describe) {
-    MatrixXd weights = FitLinear(training, foldSource.GetOutcome().classes, folds);
-    m_Classifiers.push_back({ name, std::move(describe), std::move(weights) });
+  const Preparation & preparation = store.GetPreparation();
+  const Rows          rows = AllRows(store.GetNumberOfRows());
+  const Outcome &     outcome = folds.GetOutcome();
+  const auto          add = [&](const std::string & name, const MatrixXd & training, Describe describe) {
+    m_Baselines.push_back({ name, std::move(describe), LinearPredictor(training, folds, priors) });
+  };
+  const auto addAdjusted = [&](const std::string & name, const MatrixXd & training, auto describe) {
+    const MatrixXd effects = FitEffects(outcome.covariates, training);
+    add(name,
+        training - outcome.covariates * effects,
+        [effects, describe = std::move(describe)](const Observation & scan) -> MatrixXd {
+          return describe(scan.density) - scan.adjusted.transpose() * effects;
+        });
   };
   const auto addVoxels = [&](const std::string & name, double fwhm, const Execution & stage) {
     VoxelComponents components(store, fwhm, usesTotals, stage);
     const MatrixXd  training = components.GetTraining();
-    add(name, training, std::move(components));
+    addAdjusted(name, training, std::move(components));
   };
 
   addVoxels("linear on voxels", 0, execution.Step(0, 2));
@@ -119,42 +111,49 @@ Baselines::Baselines(const MapStore &      store,
       Concerning("the target region", [&] { return RegridMask(targetRegion->Load({}), preparation.grid, execution); });
     name = preparation.referenceRegion.empty() ? "target uptake" : "composite SUVR";
   }
-  const auto measureUptake = [region, usesTotals](const Density & density, const VectorXd &) -> MatrixXd {
+  const auto measureUptake = [region, usesTotals](const Density & density) -> MatrixXd {
     const double share = region.empty() ? 1 : Dot(region.data(), density.mass.data(), region.size()) + 1e-9;
     return MatrixXd::Constant(1, 1, std::log((usesTotals ? density.total : 1) * share));
   };
   MatrixXd uptakes(rows.size(), 1);
   execution.ForEach(rows.size(), [&](std::size_t row) {
-    uptakes.row(static_cast<EigenIndex>(row)) = measureUptake(store.GetDensity(row), {});
+    uptakes.row(static_cast<EigenIndex>(row)) = measureUptake(store.GetDensity(row));
   });
-  add(name, uptakes, measureUptake);
+  addAdjusted(name, uptakes, measureUptake);
 
   if (covariates.cols() > 0)
   {
-    add("covariates", covariates, [](const Density &, const VectorXd & own) -> MatrixXd { return own.transpose(); });
+    add("covariates", covariates, [](const Observation & scan) -> MatrixXd { return scan.covariates.transpose(); });
   }
   // Growth is much like a ratio of images that were smoothed by the reach, so this is its nearest rival.
   const double reach = ResolveReach(MakeGrowingMapOptions(), store.GetMeanDensity(rows, execution)).reach;
   addVoxels("smoothed voxels", reach, execution.Step(1, 2));
+  if (outcome.IsNumeric())
+  {
+    add(TrainingMean, MatrixXd::Zero(Count(rows), 1), [](const Observation &) -> MatrixXd {
+      return MatrixXd::Zero(1, 1);
+    });
+  }
 }
 
 std::vector<std::string>
 Baselines::GetNames() const
 {
-  std::vector<std::string> names(m_Classifiers.size());
+  std::vector<std::string> names(m_Baselines.size());
   std::transform(
-    m_Classifiers.begin(), m_Classifiers.end(), names.begin(), [](const Linear & linear) { return linear.name; });
+    m_Baselines.begin(), m_Baselines.end(), names.begin(), [](const Baseline & each) { return each.name; });
   return names;
 }
 
-std::vector<VectorXd>
-Baselines::Classify(const Density & density, const VectorXd & covariates) const
+std::vector<Classification>
+Baselines::Predict(const Density & density, const Scan & scan, const VectorXd & covariates) const
 {
-  std::vector<VectorXd> posteriors;
-  for (const Linear & linear : m_Classifiers)
-  {
-    posteriors.emplace_back(Softmax(AppendOnes(linear.describe(density, covariates)) * linear.weights).transpose());
-  }
-  return posteriors;
+  std::vector<std::string>    flags;
+  const Observation           observation{ density, covariates, m_Adjustment.Encode(scan, flags) };
+  std::vector<Classification> results(m_Baselines.size());
+  std::transform(m_Baselines.begin(), m_Baselines.end(), results.begin(), [&](const Baseline & each) {
+    return each.predictor(each.describe(observation));
+  });
+  return results;
 }
 } // namespace itk::lot

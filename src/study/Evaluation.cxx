@@ -7,9 +7,9 @@
 #include "cohort/Splits.h"
 #include "predict/Classifier.h"
 #include "predict/Fit.h"
-#include "statistics/Metrics.h"
 #include "study/Baselines.h"
 #include "study/FrozenModel.h"
+#include "study/Tally.h"
 
 namespace itk::lot
 {
@@ -31,56 +31,45 @@ FindLabel(const std::vector<std::string> & labels, const std::string & label)
   return found - labels.begin();
 }
 
-namespace
+FitOptions
+GetFitOptions(const EvaluationOptions & options)
 {
-std::vector<SiteResult>
-SummariseSites(const Evaluation & evaluation)
-{
-  std::vector<std::string> names;
-  std::transform(evaluation.predictions.begin(),
-                 evaluation.predictions.end(),
-                 std::back_inserter(names),
-                 [](const Prediction & each) { return each.site; });
-  Notes                   known;
-  const Classes           groups = GroupByText(names, known);
-  std::vector<SiteResult> sites;
-  for (const Rows & rows : groups.labels.back().empty() ? std::vector<Rows>() : groups.Split())
-  {
-    SiteResult site{ groups.labels[sites.size()], Rows(evaluation.labels.size()), 0 };
-    for (const Prediction & each : Select(evaluation.predictions, rows))
-    {
-      ++site.counts[each.truth];
-      site.accuracy += each.truth == each.predicted ? 1 : 0;
-    }
-    site.accuracy /= static_cast<double>(rows.size());
-    sites.push_back(site);
-  }
-  return sites;
+  FitOptions fit = options.fit;
+  fit.categorical.insert(fit.categorical.end(), options.categorical.begin(), options.categorical.end());
+  return fit;
 }
 
+namespace
+{
 class Evaluator
 {
 public:
   Evaluator(const EvaluationSetup & setup, Notes notes, const Execution & execution)
     : m_Setup(setup)
+    , m_Options(setup.options)
   {
-    const EvaluationOptions & options = setup.options;
-    Evaluation &              result = m_Run.result;
+    Evaluation & result = m_Run.result;
     result.notes = std::move(notes);
+    m_Options.fit = GetFitOptions(setup.options);
     if (setup.frozen)
     {
       m_FrozenPreparation = GetFrozenPreparation(setup);
+      // The model brings its own adjustment.
+      m_Options.fit.adjust.clear();
+      m_Options.fit.outcome = setup.frozen->options.outcome;
+    }
+    result.outcome = m_Options.fit.outcome;
+    if (!result.outcome.empty() && !m_Options.positive.empty())
+    {
+      Fail("--positive names a label, but ", result.outcome, " is a number; leave it out");
     }
     const ReadOptions & read = (setup.frozen ? m_FrozenPreparation.options : setup.preparation.options).read;
-    m_Splits =
-      MakeSplits(setup.cohort, setup.test, setup.frozen != nullptr, options, read, result.notes, execution.Stage(0, 0));
+    m_Splits = MakeSplits(
+      setup.cohort, setup.test, setup.frozen != nullptr, m_Options, read, result.notes, execution.Stage(0, 0));
     result.design = m_Splits.design;
-    result.labels = setup.frozen ? setup.frozen->labels : m_Splits.classes.labels;
-    result.positive = options.positive.empty() ? FindPositive(result.labels)
-                                               : result.labels[FindLabel(result.labels, options.positive)];
-    for (Scan & scan : m_Splits.cohort)
+    if (result.outcome.empty())
     {
-      scan.label = Concerning(scan.Where(), [&] { return result.labels[FindLabel(result.labels, scan.label)]; });
+      SettleLabels();
     }
     if (setup.frozen)
     {
@@ -89,14 +78,13 @@ public:
     }
     else
     {
-      m_Covariates = EncodeCovariates(m_Splits.cohort, options.covariates, options.categorical, result.notes);
+      m_Covariates = EncodeCovariates(m_Splits.cohort, m_Options.covariates, m_Options.fit.categorical, result.notes);
       m_ComparesTotals = !m_Splits.hasMixedUnits || setup.preparation.referenceRegion;
       if (!m_ComparesTotals)
       {
         result.notes.emplace_back("The scans declare different units, so the baselines ignore their totals.");
       }
     }
-    m_Predictions.resize(m_Splits.cohort.size());
   }
 
   EvaluationRun
@@ -107,27 +95,60 @@ public:
       if (m_Setup.frozen)
       {
         m_Run.model = m_Setup.frozen;
-        Score(fold, *m_Setup.frozen, nullptr, execution);
+        Score(fold, *m_Setup.frozen, {}, nullptr, execution);
       }
       else
       {
         FitAndScore(fold, execution.Step(fold, m_Splits.folds.size()));
       }
     }
-    Summarise();
+    Tally(m_Run.result, m_Splits, m_Methods, m_Options.fit.seed);
     return std::move(m_Run);
   }
 
 private:
+  /** Spells every scan's label as the evaluation does. */
+  void
+  SettleLabels()
+  {
+    Evaluation & result = m_Run.result;
+    result.labels = m_Setup.frozen ? m_Setup.frozen->labels : m_Splits.outcome.classes.labels;
+    result.positive = m_Options.positive.empty() ? FindPositive(result.labels)
+                                                 : result.labels[FindLabel(result.labels, m_Options.positive)];
+    for (Scan & scan : m_Splits.cohort)
+    {
+      scan.label = Concerning(scan.Where(), [&] { return result.labels[FindLabel(result.labels, scan.label)]; });
+    }
+  }
+
+  /** A class that is commoner in a fold is rarer in its training set, so priors from there would lower the pooled AUC.
+   * There are none if the training set's own are to be used. */
+  std::vector<double>
+  SharePriors(const Outcome & training) const
+  {
+    if (!m_Splits.isStratified || training.IsNumeric())
+    {
+      return {};
+    }
+    const std::vector<Rows> members = m_Splits.outcome.classes.Split();
+    std::vector<double>     priors;
+    for (const std::string & label : training.classes.labels)
+    {
+      priors.push_back(static_cast<double>(members[FindLabel(m_Run.result.labels, label)].size()) /
+                       static_cast<double>(m_Splits.cohort.size()));
+    }
+    return priors;
+  }
+
   void
   FitAndScore(std::size_t fold, const Execution & execution)
   {
     const Rows &       rows = m_Splits.folds[fold].training;
     const Cohort       training = Select(m_Splits.cohort, rows);
-    const FitOptions & options = m_Setup.options.fit;
+    const FitOptions & options = m_Options.fit;
     Notes              known;
-    const Outcome      outcome{ FindClasses(training, known) };
-    if (outcome.classes.count < 2)
+    const Outcome      outcome = FindOutcome(training, options, known);
+    if (!outcome.IsNumeric() && outcome.classes.count < 2)
     {
       Fail(
         "fold ", fold + 1, " leaves fewer than two labels to train on; each label needs more than one subject or site");
@@ -135,18 +156,22 @@ private:
     Notes          notes;
     const MapStore store =
       PrepareToFit(training, outcome, options, m_Setup.preparation, m_Setup.storage, notes, execution.Stage(0, 0.08));
-    const FoldSource folds(training, outcome, options.seed, known, store.FindCopies());
+    const FoldSource          folds(training, outcome, options.seed, known, store.FindCopies());
+    const bool                isLast = fold + 1 == m_Splits.folds.size();
+    const auto                model = std::make_shared<Model>(FitModel(
+      store, folds, options, notes, execution.Stage(0.08, 0.8), isLast ? FitScope::Whole : FitScope::Decision));
+    const std::vector<double> priors = SharePriors(outcome);
     m_FoldCovariates = Standardise(m_Covariates, rows);
-    const auto      model = std::make_shared<Model>(FitModel(store, folds, options, notes, execution.Stage(0.08, 0.8)));
     const Baselines baselines(store,
                               SelectRows(m_FoldCovariates, rows),
                               m_Setup.targetRegion.get(),
                               m_ComparesTotals,
                               folds,
+                              priors,
                               execution.Stage(0.8, 0.82));
-    Score(fold, *model, &baselines, execution.Stage(0.82, 1));
+    Score(fold, *model, priors, &baselines, execution.Stage(0.82, 1));
     // Only the last is kept, so that two models are never in memory together.
-    if (fold + 1 == m_Splits.folds.size())
+    if (isLast)
     {
       m_Run.model = model;
       m_Run.training = training;
@@ -155,100 +180,63 @@ private:
   }
 
   void
-  Score(std::size_t fold, const Model & model, const Baselines * baselines, const Execution & execution)
+  Score(std::size_t                 fold,
+        const Model &               model,
+        const std::vector<double> & priors,
+        const Baselines *           baselines,
+        const Execution &           execution)
   {
-    const std::vector<std::string> & labels = m_Run.result.labels;
-    m_Names = baselines != nullptr ? baselines->GetNames() : std::vector<std::string>();
-    m_Names.insert(m_Names.begin(), "model");
-    m_Posteriors.resize(m_Names.size(), MatrixXd::Zero(Count(m_Splits.cohort), Count(labels)));
-    // A label that the fold never saw keeps a posterior of zero.
-    Rows columns(model.labels.size());
-    std::transform(model.labels.begin(), model.labels.end(), columns.begin(), [&](const std::string & label) {
-      return FindLabel(labels, label);
-    });
-
+    std::vector<std::string> names = baselines != nullptr ? baselines->GetNames() : std::vector<std::string>();
+    names.insert(names.begin(), "model");
+    while (m_Methods.size() < names.size())
+    {
+      m_Methods.push_back({ names[m_Methods.size()], std::vector<Classification>(m_Splits.cohort.size()) });
+    }
     const Preparation & preparation = m_Setup.frozen ? m_FrozenPreparation : model.preparation;
-    const Classifier    classifier(model, {}, {}, execution);
+    const Classifier    classifier(model, {}, priors, execution);
     const Rows &        rows = m_Splits.folds[fold].heldOut;
     execution.Within(m_Setup.storage.memory, CountVoxels(preparation.grid.size))
       .ForEachItem(rows.size(), [&](std::size_t item, const Execution & threads) {
-        const std::size_t     row = rows[item];
-        const Scan &          scan = m_Splits.cohort[row];
-        const PreparedScan    prepared = Concerning(scan.Where(), [&] { return Prepare(preparation, scan, threads); });
-        const Classification  result = Concerning(scan.Where(), [&] { return classifier.Classify(prepared, threads); });
-        std::vector<VectorXd> posteriors =
-          baselines != nullptr
-            ? baselines->Classify(prepared.density, m_FoldCovariates.row(static_cast<EigenIndex>(row)))
-            : std::vector<VectorXd>();
-        posteriors.insert(posteriors.begin(), ToEigen(result.posteriors));
-        for (std::size_t method = 0; method < posteriors.size(); ++method)
-        {
-          for (EigenIndex label = 0; label < Count(columns); ++label)
+        const std::size_t row = rows[item];
+        const Scan &      scan = m_Splits.cohort[row];
+        Concerning(scan.Where(), [&] {
+          const PreparedScan          prepared = Prepare(preparation, scan, threads);
+          std::vector<Classification> results =
+            baselines != nullptr
+              ? baselines->Predict(prepared.density, scan, m_FoldCovariates.row(static_cast<EigenIndex>(row)))
+              : std::vector<Classification>();
+          results.insert(results.begin(), classifier.Classify(prepared, scan, threads));
+          for (std::size_t method = 0; method < results.size(); ++method)
           {
-            m_Posteriors[method](static_cast<EigenIndex>(row), static_cast<EigenIndex>(columns[label])) =
-              posteriors[method](label);
+            m_Methods[method].ofRow[row] = WithAllLabels(results[method], model.labels);
           }
-        }
-        m_Predictions[row] = { scan.name,
-                               scan.subject,
-                               m_Splits.sites[row],
-                               fold + 1,
-                               FindLabel(labels, scan.label),
-                               FindLabel(labels, result.label),
-                               result.typicality,
-                               result.flags };
+        });
       });
   }
 
-  void
-  Summarise()
+  /** A label that the fold never saw gets a posterior of zero. */
+  Classification
+  WithAllLabels(Classification result, const std::vector<std::string> & seen) const
   {
-    Evaluation & result = m_Run.result;
-    result.confusion.assign(result.labels.size(), Rows(result.labels.size()));
-    Rows tested;
-    Rows truth;
-    for (std::size_t row = 0; row < m_Predictions.size(); ++row)
+    std::vector<double> posteriors(m_Run.result.labels.size());
+    for (std::size_t label = 0; label < result.posteriors.size(); ++label)
     {
-      if (const Prediction & prediction = m_Predictions[row]; prediction.fold > 0)
-      {
-        tested.push_back(row);
-        truth.push_back(prediction.truth);
-        ++result.confusion[prediction.truth][prediction.predicted];
-      }
+      posteriors[FindLabel(m_Run.result.labels, seen[label])] = result.posteriors[label];
     }
-    result.predictions = Select(m_Predictions, tested);
-    result.sites = SummariseSites(result);
-    for (MatrixXd & posteriors : m_Posteriors)
-    {
-      posteriors = SelectRows(posteriors, tested);
-    }
-    const auto positive =
-      result.positive.empty() ? std::nullopt : std::optional(FindLabel(result.labels, result.positive));
-    result.performances = MeasurePerformance(m_Posteriors,
-                                             truth,
-                                             GroupByKey(Select(m_Splits.subjects.ofRow, tested)),
-                                             positive,
-                                             m_Setup.options.fit.seed,
-                                             m_Splits.folds.size() > 1);
-    for (std::size_t method = 0; method < m_Names.size(); ++method)
-    {
-      result.performances[method].name = m_Names[method];
-    }
+    result.posteriors = std::move(posteriors);
+    return result;
   }
 
   const EvaluationSetup & m_Setup;
+  EvaluationOptions       m_Options;
   EvaluationRun           m_Run;
   Splits                  m_Splits;
   MatrixXd                m_Covariates;
   /** These are imputed and scaled by the present fold's training rows. */
-  MatrixXd    m_FoldCovariates;
-  bool        m_ComparesTotals{};
-  Preparation m_FrozenPreparation;
-  /** For each row; a fold of zero marks one that was never held out. */
-  std::vector<Prediction> m_Predictions;
-  /** For each method. */
-  std::vector<std::string> m_Names;
-  std::vector<MatrixXd>    m_Posteriors;
+  MatrixXd                   m_FoldCovariates;
+  bool                       m_ComparesTotals{};
+  Preparation                m_FrozenPreparation;
+  std::vector<MethodResults> m_Methods;
 };
 } // namespace
 

@@ -31,6 +31,10 @@ struct EvaluationRun
 std::size_t
 FindLabel(const std::vector<std::string> & labels, const std::string & label);
 
+/** The options of each fold's fit, to which the evaluation's categorical columns also apply. */
+FitOptions
+GetFitOptions(const EvaluationOptions & options);
+
 /** Each fold refits everything: preparation, templates, tuning and calibration. */
 EvaluationRun
 Evaluate(const EvaluationSetup & setup, Notes notes, const Execution & execution);

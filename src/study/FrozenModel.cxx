@@ -31,8 +31,8 @@ RequireFrozenValue(const Model & model, const Option & option)
     Fail(NameOption(option.name),
          " cannot be ",
          option.get(),
-         ", since the model was fitted with ",
-         own,
+         ", since the model was fitted ",
+         own.empty() ? "without it" : "with " + own,
          "; leave it out, or fit another model");
   }
 }
@@ -41,7 +41,7 @@ Preparation
 GetFrozenPreparation(const EvaluationSetup & setup)
 {
   PreparationOptions askedPreparation = setup.preparation.options;
-  FitOptions         askedFit = setup.options.fit;
+  FitOptions         askedFit = GetFitOptions(setup.options);
   PreparationOptions defaultPreparation;
   FitOptions         defaultFit;
   for (const Option & option : DeclareBoth(askedPreparation, askedFit))

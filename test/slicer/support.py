@@ -15,6 +15,7 @@ NAMES = [
     "TransportPushforward",
     "TransportFitModel",
     "TransportClassifyScan",
+    "TransportPredictNumber",
     "TransportSynthesizeScan",
 ]
 LPS_TO_RAS = np.array([-1, -1, 1])

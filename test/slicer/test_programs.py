@@ -67,6 +67,24 @@ def test_fit_synthesize_and_classify():
     assert "Templates" in Path("model.html").read_text()
     run("TransportSynthesizeScan", model="model.h5", label="small", seed=1, spread=0.5, output="drawn.nrrd")
     assert run("TransportClassifyScan", model="model.h5", volume="drawn.nrrd")["predicted"] == "small"
+    assert "Classify scan" in start("TransportPredictNumber", model="model.h5", volume="drawn.nrrd").stderr
+
+
+def test_fit_and_predict_a_number():
+    rows = ["path,width,age,site"]
+    for number in range(20):
+        width = 4 + number / 10
+        rows.append(f"{write_blob(f'{number}.nrrd', CENTRE, width)},{width},{60 + 7 * number % 11},{'AB'[number % 2]}")
+    Path("cohort.csv").write_text("\n".join(rows))
+    run("TransportFitModel", table="cohort.csv", outcome="width", adjust="age, site", model="model.h5")
+    scan = {"model": "model.h5", "volume": write_blob("new.nrrd", CENTRE, 5.45)}
+    returned = run("TransportPredictNumber", **scan, covariates="age = 65, site=B")
+    assert returned["outcome"] == "width"
+    assert float(returned["low"]) < float(returned["predicted"]) < float(returned["high"])
+    assert float(returned["predicted"]) == pytest.approx(5.45, abs=0.2)
+    assert "add site=VALUE" in start("TransportPredictNumber", **scan, covariates="age=65").stderr
+    assert "must be like" in start("TransportPredictNumber", **scan, covariates="age=65,5, site=B").stderr
+    assert "Predict number" in start("TransportClassifyScan", **scan).stderr
 
 
 def test_a_failure_says_why_and_leaves_nothing():

@@ -46,40 +46,16 @@ public:
       ShowProgress(*classifier, "Explaining", [&] { classifier->WriteExplanations(m_Explain); });
     }
     WriteText(m_Output, classifier->GetTable());
-    PrintNotes(model->ReviewCohort(cohort));
-    Summarise(*classifier, *model);
+    std::vector<std::string> notes = model->ReviewCohort(cohort);
+    if (model->GetLabels().size() > 1 && !model->IsCalibrated())
+    {
+      notes.emplace_back("The posteriors are uncalibrated, since a class had too few subjects.");
+    }
+    PrintNotes(notes);
+    ConcludeInference(*classifier, "Classified", m_Output);
   }
 
 private:
-  void
-  Summarise(const TransportBayesianClassifier & classifier, const TransportMFAModel & model) const
-  {
-    std::vector<std::string> errors;
-    unsigned int             flagged = 0;
-    for (unsigned int row = 0; row < classifier.GetNumberOfResults(); ++row)
-    {
-      flagged += classifier.GetFlags(row).empty() ? 0 : 1;
-      if (!classifier.GetError(row).empty())
-      {
-        errors.push_back(classifier.GetError(row));
-      }
-    }
-    std::cout << "Classified " << classifier.GetNumberOfResults() - errors.size() << " images, and wrote " << m_Output
-              << std::endl;
-    if (flagged > 0)
-    {
-      PrintNotes({ Text("Do not trust the posteriors of the ", flagged, " that have a reason in the flag column.") });
-    }
-    if (model.GetLabels().size() > 1 && !model.IsCalibrated())
-    {
-      PrintNotes({ "The posteriors are uncalibrated, since a class had too few subjects." });
-    }
-    if (!errors.empty())
-    {
-      Fail(errors[0], errors.size() > 1 ? Text(" (", errors.size() - 1, " more failed; see the error column)") : "");
-    }
-  }
-
   std::string              m_Model;
   std::vector<std::string> m_Inputs;
   std::string              m_Output;

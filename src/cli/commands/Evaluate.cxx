@@ -13,7 +13,7 @@ public:
   void
   Declare(Arguments & arguments) override
   {
-    arguments.Require("COHORT", m_Cohort, "A table or a folder of labelled images");
+    arguments.Require("COHORT", m_Cohort, "A table or a folder of images, with labels or an outcome");
     arguments.Require("-o,--output", m_Output, "The folder to write, new or empty");
     arguments.Allow("--test", m_Test, "A cohort to test on, in place of folds");
     arguments.Allow("--model", m_Model, "A model to score on the whole cohort, in place of fitting any");

@@ -6,14 +6,14 @@ This is a thin layer over the classes that the module adds to ``itk``, and holds
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ._running import TransportError
+from ._running import AtypicalImageWarning, TransportError
 from .follow_up import Change, change
 from .transport import UnbalancedMap, barycenter, distance, pushforward, transport_map, unbalanced_map
 
 if TYPE_CHECKING:
     from .dataset import SyntheticDataset
     from .embedding import LOTEmbedding
-    from .models import AtypicalImageWarning, TransportClassifier, TransportMFA
+    from .models import TransportClassifier, TransportMFA, TransportRegressor
 
 __all__ = [
     "AtypicalImageWarning",
@@ -23,6 +23,7 @@ __all__ = [
     "TransportClassifier",
     "TransportError",
     "TransportMFA",
+    "TransportRegressor",
     "UnbalancedMap",
     "barycenter",
     "change",

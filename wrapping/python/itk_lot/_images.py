@@ -8,6 +8,7 @@ import itk
 import numpy as np
 import numpy.typing as npt
 
+from ._columns import set_columns, to_cell
 from ._nibabel import read_nibabel
 from ._options import take_options
 
@@ -142,8 +143,30 @@ def from_itk(image: Any, like: Image) -> Image:
     return voxels[..., ::-1] if is_field else voxels
 
 
+def _add_images(cohort: Any, images: Any, spacing: Spacing) -> None:
+    for image in images:
+        if is_path(image):
+            cohort.AddFile(os.fspath(image))
+        elif _is_file(image):
+            _read(image, f"image {cohort.GetNumberOfRows()}").AddTo(cohort)
+        else:
+            cohort.AddImage(to_itk(image, spacing))
+
+
+def _add_frame(cohort: Any, frame: Any, spacing: Spacing) -> None:
+    columns, path_column = dict(frame.items()), cohort.GetOption("path-column")
+    if path_column not in columns:
+        raise ValueError(f"the data frame has no column {path_column}; name that of its images with path_column")
+    _add_images(cohort, columns.pop(path_column), spacing)
+    for row, mask in enumerate(columns.pop("mask", ())):
+        is_image = not (mask is None or np.isscalar(mask) or _library(mask) == "pandas")
+        if is_image or to_cell(mask):
+            cohort.SetMask(row, to_itk(mask, spacing, masked=0))
+    set_columns(cohort, columns)
+
+
 def make_cohort(images: Any, spacing: Spacing, options: dict[str, Any], *, to_fit: bool = False) -> Any:
-    """Takes a sequence of images, an array with an image in each row, or the path of a table or a folder.
+    """Takes a sequence of images, an array with an image in each row, a data frame, or the path of a table or a folder.
 
     The options that are the cohort's own are removed.
     """
@@ -152,16 +175,12 @@ def make_cohort(images: Any, spacing: Spacing, options: dict[str, Any], *, to_fi
     if is_path(images):
         read = cohort.ReadToFit if to_fit else cohort.Read
         read(os.fspath(images))
+    elif _library(images) == "pandas" and images.ndim == 2:
+        _add_frame(cohort, images, spacing)
     elif isinstance(images, np.ndarray) and images.ndim == 3:
         cohort.AddSlices(to_itk(images, None if spacing is None else (1, *np.broadcast_to(spacing, 2))))
     else:
-        for image in images:
-            if is_path(image):
-                cohort.AddFile(os.fspath(image))
-            elif _is_file(image):
-                _read(image, f"image {cohort.GetNumberOfRows()}").AddTo(cohort)
-            else:
-                cohort.AddImage(to_itk(image, spacing))
+        _add_images(cohort, images, spacing)
     return cohort
 
 

@@ -11,6 +11,7 @@ Estimator = TypeVar("Estimator")
 
 # Here, spacing is the voxel size of arrays, and scikit-learn has its own word for a seed.
 RENAMED = {"spacing": "working_spacing", "seed": "random_state"}
+LISTS = {"adjust", "categorical", "views"}
 
 
 def python_name(option: str) -> str:
@@ -26,7 +27,9 @@ def spell_options_in_python() -> None:
     spelling.Apply()
 
 
-def _parse(text: str) -> Any:
+def _parse(name: str, text: str) -> Any:
+    if name in LISTS:
+        return text.splitlines() or None
     if text in ("yes", "no"):
         return text == "yes"
     try:
@@ -37,7 +40,9 @@ def _parse(text: str) -> Any:
 
 def get_options(*owners: Any) -> dict[str, Any]:
     """Returns the values of the ITK objects' options, by their names here."""
-    return {python_name(name): _parse(owner.GetOption(name)) for owner in owners for name in owner.GetOptionNames()}
+    return {
+        python_name(name): _parse(name, owner.GetOption(name)) for owner in owners for name in owner.GetOptionNames()
+    }
 
 
 def take_options(owner: Any, options: dict[str, Any]) -> None:
@@ -46,6 +51,8 @@ def take_options(owner: Any, options: dict[str, Any]) -> None:
         value = options.pop(python_name(name), None)
         if isinstance(value, bool):
             owner.SetOption(name, "yes" if value else "no")
+        elif name in LISTS and not isinstance(value, str | None):
+            owner.SetOption(name, "\n".join(map(str, value)))
         elif value is not None:
             owner.SetOption(name, str(value))
 

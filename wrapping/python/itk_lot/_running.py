@@ -21,6 +21,10 @@ class TransportError(RuntimeError, ValueError):
     """Bad input, or a computation that failed. The message names the cause."""
 
 
+class AtypicalImageWarning(UserWarning):
+    """Some images are unlike the training images, so their results should not be trusted."""
+
+
 @contextmanager
 def plain_errors() -> Iterator[None]:
     """Gives the library's messages Python's names for options, and takes the C++ source location off them."""

@@ -10,7 +10,8 @@ else()
   set(destination DESTINATION . COMPONENT Slicer EXCLUDE_FROM_ALL)
 endif()
 
-foreach(name TransportMap TransportChange TransportPushforward TransportFitModel TransportClassifyScan TransportSynthesizeScan)
+foreach(name TransportMap TransportChange TransportPushforward TransportFitModel TransportClassifyScan
+    TransportPredictNumber TransportSynthesizeScan)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.xml)
   file(READ ${name}.xml xml)
   file(CONFIGURE OUTPUT ${name}Description.cxx @ONLY

@@ -4,6 +4,7 @@
 #include "itkTransportMFAModelReader.h"
 
 #include <CLI/CLI.hpp>
+#include <itksys/SystemTools.hxx>
 
 #include <regex>
 
@@ -25,6 +26,18 @@ Module::Require(const std::string & flag, const std::string & label) const
   return Get(flag);
 }
 
+std::vector<std::string>
+Module::GetList(const std::string & flag) const
+{
+  std::vector<std::string> items;
+  std::istringstream       text(Get(flag));
+  for (std::string item; std::getline(text >> std::ws, item, ',');)
+  {
+    items.push_back(itksys::SystemTools::TrimWhitespace(item));
+  }
+  return items;
+}
+
 TransportScanPreparation::Pointer
 Module::MakePreparation() const
 {
@@ -43,6 +56,32 @@ TransportMFAModel::Pointer
 Module::LoadModel() const
 {
   return ReadTransportModel(Require("model", "Model"));
+}
+
+TransportCohort::Pointer
+Module::LoadScan(const TransportMFAModel & model) const
+{
+  auto scan = TransportCohort::New();
+  scan->AddFile(Require("volume", "Volume"));
+  for (const std::string & item : GetList("covariates"))
+  {
+    const std::size_t sign = item.find('=');
+    if (sign == std::string::npos)
+    {
+      Fail("\"Covariates\" must be like age=71.5, site=B, but it has \"", item, "\".");
+    }
+    scan->SetCovariate(0,
+                       itksys::SystemTools::TrimWhitespace(item.substr(0, sign)),
+                       itksys::SystemTools::TrimWhitespace(item.substr(sign + 1)));
+  }
+  for (const std::string & column : model.GetAdjustedColumns())
+  {
+    if (scan->GetCovariate(0, column).empty())
+    {
+      Fail("This model is adjusted for ", column, ", so add ", column, "=VALUE to \"Covariates\".");
+    }
+  }
+  return scan;
 }
 
 void
@@ -67,6 +106,18 @@ Update(ProcessObject & filter, const std::string & title)
   });
   filter.Update();
   std::cout << "<filter-end><filter-name>" << title << "</filter-name></filter-end>" << std::endl;
+}
+
+void
+ReturnInference(Module &                   module,
+                const TransportInference & inference,
+                const std::string &        predicted,
+                const std::string &        warning)
+{
+  const std::string flags = JoinTexts(inference.GetFlags(), ", ");
+  module.Return("predicted", predicted + (flags.empty() ? "" : " (do not trust this)"));
+  module.Return("typicality", Text(inference.GetTypicality()));
+  module.Return("warnings", (flags.empty() ? "" : "This scan: " + flags + ". ") + warning);
 }
 
 void

@@ -4,7 +4,7 @@
 #include "itkProcessObject.h"
 #include "itkTransport/ImageFiles.h"
 #include "itkTransport/OptionKinds.h"
-#include "itkTransportMFAModel.h"
+#include "itkTransportInference.h"
 #include "itkTransportScanPreparation.h"
 
 #include <map>
@@ -30,6 +30,10 @@ public:
   std::string
   Require(const std::string & flag, const std::string & label) const;
 
+  /** Returns the items of a flag's value, which commas separate. */
+  std::vector<std::string>
+  GetList(const std::string & flag) const;
+
   /** Sets those of the options that were given, as flags of the same names. */
   template <typename TObject>
   void
@@ -48,6 +52,9 @@ public:
   MakePreparation() const;
   TransportMFAModel::Pointer
   LoadModel() const;
+  /** Returns the volume as a row, with the covariates for which the model is adjusted. */
+  TransportCohort::Pointer
+  LoadScan(const TransportMFAModel & model) const;
 
   /** Records a result for the module's panel. */
   void
@@ -71,6 +78,13 @@ Run(Module & module);
 /** Updates the filter, and moves Slicer's progress bar. */
 void
 Update(ProcessObject & filter, const std::string & title);
+
+/** Records the prediction, the typicality and the warnings for the module's panel. */
+void
+ReturnInference(Module &                   module,
+                const TransportInference & inference,
+                const std::string &        predicted,
+                const std::string &        warning = {});
 
 /** Throws for a single slice, for which Slicer has no transforms. */
 void

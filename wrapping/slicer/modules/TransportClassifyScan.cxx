@@ -9,15 +9,17 @@ Run(Module & module)
 {
   const auto                     model = module.LoadModel();
   const std::vector<std::string> labels = model->GetLabels();
+  if (!model->GetOutcome().empty())
+  {
+    Fail("This model predicts ", model->GetOutcome(), ", so use it in Predict number.");
+  }
   if (labels.size() < 2)
   {
     Fail("This model has fewer than two labels, so it cannot classify.");
   }
-  const auto scan = TransportCohort::New();
-  scan->AddFile(module.Require("volume", "Volume"));
   const auto classifier = TransportBayesianClassifier::New();
   classifier->SetModel(model);
-  classifier->SetInput(scan);
+  classifier->SetInput(module.LoadScan(*model));
   classifier->SetPriors(std::vector<double>(module.Get("priors") == "equal" ? labels.size() : 0, 1));
   Update(*classifier, "Classifying");
 
@@ -29,11 +31,7 @@ Run(Module & module)
   {
     WriteText(module.Get("posteriors"), classifier->GetPosteriorTable());
   }
-  const std::string flags = JoinTexts(classifier->GetFlags(), ", ");
-  module.Return("predicted", classifier->GetLabel() + (flags.empty() ? "" : " (do not trust this)"));
-  module.Return("typicality", Text(classifier->GetTypicality()));
-  module.Return("warnings",
-                Text(flags.empty() ? "" : "This scan: " + flags + ". ",
-                     model->IsCalibrated() ? "" : "The posteriors are uncalibrated."));
+  ReturnInference(
+    module, *classifier, classifier->GetLabel(), model->IsCalibrated() ? "" : "The posteriors are uncalibrated.");
 }
 } // namespace itk::lot::slicer

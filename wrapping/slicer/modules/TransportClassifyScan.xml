@@ -23,6 +23,12 @@
       <label>Volume</label>
       <channel>input</channel>
     </image>
+    <string>
+      <name>covariates</name>
+      <longflag>covariates</longflag>
+      <description>For a model that is adjusted, this scan's values, such as age=71.5, site=B.</description>
+      <label>Covariates</label>
+    </string>
   </parameters>
   <parameters>
     <label>Results</label>

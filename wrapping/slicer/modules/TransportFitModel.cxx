@@ -26,7 +26,11 @@ Run(Module & module)
   const auto estimator = TransportMFAEstimator::New();
   estimator->SetCohort(cohort);
   estimator->SetPreparation(module.MakePreparation());
-  module.SetOptions(*estimator, { "templates", "rule", "reach", "seed" });
+  module.SetOptions(*estimator, { "templates", "rule", "reach", "seed", "outcome" });
+  for (const char * list : { "adjust", "categorical" })
+  {
+    estimator->SetOption(list, JoinTexts(module.GetList(list), "\n"));
+  }
   Update(*estimator, "Fitting");
   WriteTransportModel(estimator->GetOutput(), output);
   estimator->WriteReport(report.string());

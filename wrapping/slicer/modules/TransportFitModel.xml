@@ -2,7 +2,7 @@
 <executable>
   <category>Optimal Transport</category>
   <title>Fit model</title>
-  <description>Learns a model from a cohort of scans, for Classify scan and Synthesize scan, and writes a report to open in a browser. For research only.</description>
+  <description>Learns a model from a cohort of scans, for Classify scan, Predict number and Synthesize scan, and writes a report to open in a browser. For research only.</description>
   <version>0.1.0</version>
   <license>Apache-2.0</license>
   <contributor>The LinearOptimalTransport developers</contributor>
@@ -23,6 +23,18 @@
       <label>Folder</label>
       <channel>input</channel>
     </directory>
+    <string>
+      <name>outcome</name>
+      <longflag>outcome</longflag>
+      <description>Optional. A column of the table whose numbers are predicted in place of the labels.</description>
+      <label>Outcome</label>
+    </string>
+    <string>
+      <name>adjust</name>
+      <longflag>adjust</longflag>
+      <description>Optional. Columns of the table whose effects are removed, such as age, site.</description>
+      <label>Adjust for</label>
+    </string>
     <string-enumeration>
       <name>align</name>
       <longflag>align</longflag>
@@ -82,6 +94,12 @@
       <description>The header of the labels, if it is not label.</description>
       <label>Label column</label>
     </string>
+    <string>
+      <name>categorical</name>
+      <longflag>categorical</longflag>
+      <description>Columns to adjust for whose numbers are names of groups, separated by commas.</description>
+      <label>Categorical columns</label>
+    </string>
     <double>
       <name>smooth</name>
       <longflag>smooth</longflag>
@@ -125,7 +143,7 @@
     <string-enumeration>
       <name>rule</name>
       <longflag>rule</longflag>
-      <description>With auto, cross-validation blends the rules that help.</description>
+      <description>With auto, several views of the scans are averaged by their evidence.</description>
       <label>Rule</label>
       <default>auto</default>
       <element>auto</element>
