@@ -4,25 +4,13 @@
 #include "base/VectorKernels.h"
 #include "embed/ViewFit.h"
 #include "prepare/Mask.h"
+#include "statistics/LinearModel.h"
 #include "transport/Vicinity.h"
-
-#include ITK_EIGEN(QR)
 
 namespace itk::lot
 {
 namespace
 {
-/** The change in each feature for a unit of each covariate. The levels of a column are collinear, which this allows. */
-MatrixXd
-FitEffects(const MatrixXd & covariates, const MatrixXd & features)
-{
-  constexpr double                                 negligible = 1e-10;
-  const MatrixXd                                   design = AppendOnes(covariates);
-  Eigen::CompleteOrthogonalDecomposition<MatrixXd> decomposition;
-  decomposition.setThreshold(negligible).compute(design);
-  return MatrixXd(decomposition.solve(features.rowwise() - features.colwise().mean())).topRows(covariates.cols());
-}
-
 /** The principal components of a cohort's voxels, after a Gaussian filter and a sum over blocks. */
 class VoxelComponents
 {
@@ -88,7 +76,8 @@ Baselines::Baselines(const MapStore &            store,
     m_Baselines.push_back({ name, std::move(describe), LinearPredictor(training, folds, priors) });
   };
   const auto addAdjusted = [&](const std::string & name, const MatrixXd & training, auto describe) {
-    const MatrixXd effects = FitEffects(outcome.covariates, training);
+    const MatrixXd effects =
+      SolveLeastSquares(AppendOnes(outcome.covariates), training).topRows(outcome.covariates.cols());
     add(name,
         training - outcome.covariates * effects,
         [effects, describe = std::move(describe)](const Observation & scan) -> MatrixXd {

@@ -10,9 +10,9 @@ namespace itk::lot
 namespace
 {
 /** The rows that were tested, and how to resample them. */
-struct HeldOut
+struct TestedRows
 {
-  HeldOut(const Splits & splits, unsigned int resamplingSeed)
+  TestedRows(const Splits & splits, unsigned int resamplingSeed)
     : rows(ListHeldOut(splits.folds))
     , subjects(GroupByKey(Select(splits.subjects.ofRow, rows)))
     , seed(resamplingSeed)
@@ -29,12 +29,12 @@ void
 TallyClasses(Evaluation &                       evaluation,
              const Cohort &                     cohort,
              const std::vector<MethodResults> & methods,
-             const HeldOut &                    heldOut)
+             const TestedRows &                 tested)
 {
   const std::vector<std::string> & labels = evaluation.labels;
   evaluation.confusion.assign(labels.size(), Rows(labels.size()));
   Rows truth;
-  for (const std::size_t row : heldOut.rows)
+  for (const std::size_t row : tested.rows)
   {
     Prediction & prediction = evaluation.predictions[truth.size()];
     prediction.truth = FindLabel(labels, cohort[row].label);
@@ -45,32 +45,32 @@ TallyClasses(Evaluation &                       evaluation,
   std::vector<MatrixXd> posteriors(methods.size());
   std::transform(methods.begin(), methods.end(), posteriors.begin(), [&](const MethodResults & method) -> MatrixXd {
     return MatrixXd::NullaryExpr(Count(truth), Count(labels), [&](EigenIndex place, EigenIndex label) {
-      return method.ofRow[heldOut.rows[place]].posteriors[label];
+      return method.ofRow[tested.rows[place]].posteriors[label];
     });
   });
   const auto positive =
     evaluation.positive.empty() ? std::nullopt : std::optional(FindLabel(labels, evaluation.positive));
   evaluation.performances =
-    MeasurePerformance(posteriors, truth, heldOut.subjects, positive, heldOut.seed, heldOut.isCrossValidated);
+    MeasurePerformance(posteriors, truth, tested.subjects, positive, tested.seed, tested.isCrossValidated);
 }
 
 void
 TallyNumbers(Evaluation &                       evaluation,
              const VectorXd &                   numbers,
              const std::vector<MethodResults> & methods,
-             const HeldOut &                    heldOut)
+             const TestedRows &                 tested)
 {
-  const VectorXd                     truth = SelectRows(numbers, heldOut.rows);
+  const VectorXd                     truth = SelectRows(numbers, tested.rows);
   std::vector<std::vector<Estimate>> predicted(methods.size());
   for (EigenIndex place = 0; place < truth.size(); ++place)
   {
     evaluation.predictions[place].trueNumber = truth(place);
     for (std::size_t method = 0; method < methods.size(); ++method)
     {
-      predicted[method].push_back(methods[method].ofRow[heldOut.rows[place]].number);
+      predicted[method].push_back(methods[method].ofRow[tested.rows[place]].number);
     }
   }
-  evaluation.performances = MeasureNumbers(predicted, truth, heldOut.subjects, heldOut.seed, heldOut.isCrossValidated);
+  evaluation.performances = MeasureNumbers(predicted, truth, tested.subjects, tested.seed, tested.isCrossValidated);
   // The mean differs only between folds, so its correlation would describe nothing but the split.
   if (methods.back().name == TrainingMean)
   {
@@ -113,8 +113,8 @@ SummariseSites(const Evaluation & evaluation, const std::vector<std::string> & n
 void
 Tally(Evaluation & evaluation, const Splits & splits, const std::vector<MethodResults> & methods, unsigned int seed)
 {
-  const HeldOut heldOut(splits, seed);
-  Rows          foldOfRow(splits.cohort.size());
+  const TestedRows tested(splits, seed);
+  Rows             foldOfRow(splits.cohort.size());
   for (std::size_t fold = 0; fold < splits.folds.size(); ++fold)
   {
     for (const std::size_t row : splits.folds[fold].heldOut)
@@ -122,7 +122,7 @@ Tally(Evaluation & evaluation, const Splits & splits, const std::vector<MethodRe
       foldOfRow[row] = fold + 1;
     }
   }
-  for (const std::size_t row : heldOut.rows)
+  for (const std::size_t row : tested.rows)
   {
     const Scan &           scan = splits.cohort[row];
     const Classification & result = methods[0].ofRow[row];
@@ -131,16 +131,16 @@ Tally(Evaluation & evaluation, const Splits & splits, const std::vector<MethodRe
   }
   if (splits.outcome.IsNumeric())
   {
-    TallyNumbers(evaluation, splits.outcome.numbers, methods, heldOut);
+    TallyNumbers(evaluation, splits.outcome.numbers, methods, tested);
   }
   else
   {
-    TallyClasses(evaluation, splits.cohort, methods, heldOut);
+    TallyClasses(evaluation, splits.cohort, methods, tested);
   }
   for (std::size_t method = 0; method < methods.size(); ++method)
   {
     evaluation.performances[method].name = methods[method].name;
   }
-  evaluation.sites = SummariseSites(evaluation, Select(splits.sites, heldOut.rows));
+  evaluation.sites = SummariseSites(evaluation, Select(splits.sites, tested.rows));
 }
 } // namespace itk::lot
