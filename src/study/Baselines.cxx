@@ -11,6 +11,14 @@ namespace itk::lot
 {
 namespace
 {
+/** What each centred covariate adds to each feature. */
+MatrixXd
+FitEffects(const MatrixXd & covariates, const MatrixXd & features)
+{
+  return covariates.cols() == 0 ? MatrixXd(0, features.cols())
+                                : SolveLeastSquares(covariates, features.rowwise() - features.colwise().mean());
+}
+
 /** The principal components of a cohort's voxels, after a Gaussian filter and a sum over blocks. */
 class VoxelComponents
 {
@@ -76,8 +84,7 @@ Baselines::Baselines(const MapStore &            store,
     m_Baselines.push_back({ name, std::move(describe), LinearPredictor(training, folds, priors) });
   };
   const auto addAdjusted = [&](const std::string & name, const MatrixXd & training, auto describe) {
-    const MatrixXd effects =
-      SolveLeastSquares(AppendOnes(outcome.covariates), training).topRows(outcome.covariates.cols());
+    const MatrixXd effects = FitEffects(outcome.covariates, training);
     add(name,
         training - outcome.covariates * effects,
         [effects, describe = std::move(describe)](const Observation & scan) -> MatrixXd {
