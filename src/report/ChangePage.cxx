@@ -6,7 +6,6 @@
 #include "report/Svg.h"
 #include "study/change/Patch.h"
 
-#include <iomanip>
 #include <map>
 
 namespace itk::lot
@@ -16,12 +15,6 @@ namespace
 constexpr std::size_t MostDetailed = 12;
 /** The colours of growth end at this many percent either way. */
 constexpr float FullGrowth = 100;
-
-std::string
-WithDecimals(double number, int decimals)
-{
-  return std::isnan(number) ? "n/a" : Text(std::fixed, std::setprecision(decimals), number);
-}
 
 std::string
 Describe(const LesionChange & lesion)

@@ -4,8 +4,7 @@
 #include "base/Wording.h"
 #include "report/Chart.h"
 #include "report/EvaluationWording.h"
-
-#include <iomanip>
+#include "report/Svg.h"
 
 namespace itk::lot
 {
@@ -20,12 +19,6 @@ CountDecimals(const Evaluation & evaluation)
   constexpr double most = 12;
   const double     error = evaluation.performances[0].metrics.at("mean_absolute_error").value;
   return static_cast<int>(std::clamp(2 - std::floor(std::log10(error)), 0.0, most));
-}
-
-std::string
-WithDecimals(double number, int decimals)
-{
-  return Text(std::fixed, std::setprecision(decimals), number);
 }
 
 std::string

@@ -145,6 +145,12 @@ ToDataUrl(const std::string & type, const std::string & bytes)
 }
 
 std::string
+WithDecimals(double number, int decimals)
+{
+  return std::isnan(number) ? "n/a" : Text(std::fixed, std::setprecision(decimals), number);
+}
+
+std::string
 Rounded(double number)
 {
   return std::isnan(number) ? "n/a"

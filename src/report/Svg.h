@@ -57,6 +57,10 @@ ToDataUrl(const std::string & type, const std::string & bytes);
 /** To three significant digits. */
 std::string
 Rounded(double number);
+
+/** NaN gives "n/a". */
+std::string
+WithDecimals(double number, int decimals);
 } // namespace itk::lot
 
 #endif

@@ -88,7 +88,6 @@ TEST(Numbers, IntervalsAreHonestOnSmallNullCohorts)
   }
   const auto errorMisses = std::count_if(
     errors.begin(), errors.end(), [&](const Estimate & each) { return meanError < each.low || meanError > each.high; });
-  std::cout << "NULL " << misses << ' ' << errorMisses << ' ' << coverage << std::endl;
   EXPECT_LE(misses, 0.07 * trials);
   EXPECT_LE(errorMisses, 0.07 * trials);
   EXPECT_NEAR(coverage, 0.95, 0.025);
