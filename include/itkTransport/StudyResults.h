@@ -1,8 +1,7 @@
 #ifndef itkTransport_StudyResults_h
 #define itkTransport_StudyResults_h
 
-#include "itkTransport/Estimate.h"
-#include "itkTransport/Raster.h"
+#include "itkTransport/Cluster.h"
 
 #include <map>
 #include <string>
@@ -72,7 +71,6 @@ struct Evaluation
   std::vector<std::string>              notes;
 };
 
-constexpr float SignificanceLevel = 0.05F;
 /** A change has this unit when totals are not used. */
 constexpr const char * SharesOfTotal = "share of the total";
 
@@ -85,6 +83,10 @@ struct RegionChange
   double change{};
   /** The p-value is family-wise over the regions. */
   double p{};
+  /** The name is empty if the atlas gives none. */
+  std::string name{};
+  /** Among three or more groups, the contrast names the two whose difference is the change. */
+  std::string contrast{};
 };
 
 struct ScanScore
@@ -101,26 +103,47 @@ struct Comparison
   /** The effect says what the change is of, such as "AD minus CN". */
   std::string effect;
   std::string unit;
+  /** The variable is the name of the column that was compared by. */
+  std::string variable;
   /** The control group comes first. A continuous variable has no groups. */
   std::vector<std::string> groups;
+  /** Each group has a number of subjects, and of scans. */
+  std::vector<std::size_t> groupSubjects;
+  std::vector<std::size_t> groupScans;
   std::size_t              subjects{};
+  /** The methods are sentences that say what was done, for a paper. */
+  std::vector<std::string> methods;
   double                   globalP{};
   std::vector<ScanScore>   scores;
-  /** The correlation is between the scores and the variable, after adjustment. */
+  /** The correlation is between the scores and the variable, after adjustment. It is NaN for three or more groups. */
   double correlation{};
 
   Raster mean;
-  /** The direction is the field from the mean image for one standard deviation of the score. */
+  /** The direction is the field from the mean image for one step: half of the difference between two groups, or one
+   * standard deviation of a continuous variable. */
   Raster direction;
   /** The rise in the logarithm of the growth over the same step. It is empty for balanced transport. */
   Raster directionGrowth;
-  /** The images lie at -2, -1, 0, 1 and 2 standard deviations. */
-  std::vector<Raster> images;
-  /** The change is the uptake gained or lost, and has a t statistic and a family-wise p-value. */
-  Raster                    change;
-  Raster                    t;
-  Raster                    p;
-  std::size_t               significantVoxels{};
+  /** The growth's share is of the direction's squared length, and the rest is displacement. */
+  double growthShare{};
+  /** The images lie at -2, -1, 0, 1 and 2 steps, and each has a name, such as a group's. */
+  std::vector<Raster>      images;
+  std::vector<std::string> imageNames;
+
+  /** The change is the uptake gained or lost, in the unit and in percent of the controls' level or else the mean. */
+  Raster change;
+  Raster percentChange;
+  /** This is Welch's t, or an F for three or more groups. It is zero where nothing was tested. */
+  Raster t;
+  double clusterThreshold{};
+  /** Each voxel has the family-wise p-value of its cluster, and its own from the voxelwise test. */
+  Raster p;
+  Raster voxelP;
+  /** These count the voxels at or below SignificanceLevel in those two images. */
+  std::size_t significantVoxels{};
+  std::size_t significantVoxelsAlone{};
+  /** The clusters of all measures are sorted by p, and then by mass. */
+  std::vector<Cluster>      clusters;
   std::vector<RegionChange> regions;
   std::vector<std::string>  notes;
 };

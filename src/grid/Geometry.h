@@ -95,6 +95,19 @@ ToPoint(const Shape & index)
   return { static_cast<double>(index[0]), static_cast<double>(index[1]), static_cast<double>(index[2]) };
 }
 
+inline Shape
+ToIndex(const Shape & shape, std::size_t offset)
+{
+  return { offset % shape[0], offset / shape[0] % shape[1], offset / shape[0] / shape[1] };
+}
+
+/** ITK's world is LPS, and tables and figures are in RAS. The same turn also goes back. */
+inline Triple
+ToRas(const Triple & lps)
+{
+  return { 0 - lps[0], 0 - lps[1], lps[2] };
+}
+
 /** The offset of the voxel that holds a continuous index, if any does. */
 inline std::optional<std::size_t>
 FindNearestVoxel(const Shape & shape, const Triple & index)

@@ -1,5 +1,6 @@
 #include "io/ChangeFiles.h"
 
+#include "grid/Geometry.h"
 #include "io/JsonSummaries.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CsvWriter.h"

@@ -6,12 +6,6 @@
 
 namespace itk::lot
 {
-inline Triple
-ToRas(const Triple & lps)
-{
-  return { 0 - lps[0], 0 - lps[1], lps[2] };
-}
-
 /** Returns the text of lesions.csv. */
 std::string
 TabulateLesions(const Change & change);

@@ -1,6 +1,7 @@
 #include "report/ChangePage.h"
 
 #include "base/Text.h"
+#include "grid/Geometry.h"
 #include "io/ChangeFiles.h"
 #include "report/Panels.h"
 #include "report/Svg.h"

@@ -53,8 +53,6 @@ DrawLocalEvidence(const Model & model, const EnsembleMember & member)
   const Grid &      grid = model.preparation.grid;
   const std::string higher = model.PredictsNumbers() ? "with " + model.options.outcome
                                                      : "in " + model.labels[turnsSigns ? 0 : model.labels.size() - 1];
-  const Shape       strides = Strides(grid.size);
-  const Shape       index{ peak % grid.size[0], peak / strides[1] % grid.size[1], peak / strides[2] };
   return DrawPanels(
     Text("local-evidence-", member.scale + 1),
     Text("Evidence in windows ",
@@ -65,7 +63,7 @@ DrawLocalEvidence(const Model & model, const EnsembleMember & member)
          hasSigns ? "Red is more uptake " + higher + ", and blue less. " : "",
          "This is not a test: among many windows, chance alone often reaches a power of 2. For p-values, use compare."),
     { { "local evidence", ToImage(model.meanSpace.GetTemplate()), {}, overlay } },
-    { "powers of ten", IndexToWorld(grid)(ToPoint(index)), false, leastTop });
+    { "powers of ten", IndexToWorld(grid)(ToPoint(ToIndex(grid.size, peak))), false, leastTop });
 }
 } // namespace
 

@@ -49,7 +49,7 @@ TestVoxels(const MapStore &    store,
   ColumnTests tests = TestColumns(
     model, mean.size(), read, [&](std::size_t voxel) { return mean[voxel] > faint; }, execution);
   result.significantVoxels =
-    std::count_if(tests.p.begin(), tests.p.end(), [](float p) { return p <= SignificanceLevel; });
+    std::count_if(tests.p.begin(), tests.p.end(), [](float p) { return p <= static_cast<float>(SignificanceLevel); });
   result.change = { grid, std::move(tests.effect) };
   result.t = { grid, std::move(tests.t) };
   result.p = { grid, std::move(tests.p) };

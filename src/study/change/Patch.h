@@ -51,12 +51,6 @@ MeasureSpread(const Grid & grid, const Patch & patch);
 double
 Distance(const Triple & from, const Triple & to);
 
-inline Shape
-ToIndex(const Shape & shape, std::size_t voxel)
-{
-  return { voxel % shape[0], voxel / shape[0] % shape[1], voxel / (shape[0] * shape[1]) };
-}
-
 /** Calls visit(neighbour, axis) for each voxel that shares a face with this one. */
 template <typename TVisit>
 void
