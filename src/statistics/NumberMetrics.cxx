@@ -53,12 +53,12 @@ private:
   Eigen::ArrayXd m_Widths;
 };
 
-/** The interval that the number of subjects allows if errors are Gaussian. Resampling a few subjects finds less doubt.
- */
+/** The interval that the number of subjects allows. Resampling a few subjects finds less doubt than there is. */
 Estimate
-BoundMetric(const std::string & metric, double value, std::size_t subjects, bool isCrossValidated)
+BoundMetric(const std::string & metric, const Estimate & resampled, std::size_t subjects, bool isCrossValidated)
 {
-  const auto count = static_cast<double>(subjects);
+  const double value = resampled.value;
+  const auto   count = static_cast<double>(subjects);
   if (metric == "correlation")
   {
     return BoundCorrelation(value, count, isCrossValidated);
@@ -67,12 +67,20 @@ BoundMetric(const std::string & metric, double value, std::size_t subjects, bool
   {
     return BoundProportion(value, { count }, isCrossValidated);
   }
-  // These are relative standard errors for one subject. A single model's widths owe nothing to the held-out errors.
+  // These are relative standard errors for one subject with Gaussian errors. A single model's widths owe nothing to the
+  // held-out errors.
   const std::map<std::string, double> deviations{ { "mean_absolute_error", 0.756 },
                                                   { "root_mean_squared_error", 0.707 },
                                                   { "mean_width", isCrossValidated ? 0.95 : 0 } };
-  const double quantile = Statistics::TDistribution::InverseCDF(0.975, std::max<std::size_t>(subjects, 2) - 1);
-  const double factor = std::exp(quantile * deviations.at(metric) / std::sqrt(count));
+  // The folds' models vary too, which resampling their predictions cannot show.
+  constexpr double refitting = 1.1;
+  const double     observed = value > 0 ? (resampled.high - resampled.low) / (2 * 1.96 * value) : 0;
+  const double     deviation =
+    std::max(deviations.at(metric) / std::sqrt(count), observed) * (isCrossValidated ? refitting : 1);
+  // ITK's quantile overflows at a few hundred degrees of freedom, by when it hardly changes.
+  constexpr std::size_t mostSubjects = 150;
+  const std::size_t     freedom = std::clamp<std::size_t>(subjects, 2, mostSubjects) - 1;
+  const double          factor = std::exp(deviation * Statistics::TDistribution::InverseCDF(0.975, freedom));
   return { value, value / factor, value * factor };
 }
 } // namespace
@@ -102,8 +110,8 @@ MeasureNumbers(const std::vector<std::vector<Estimate>> & predictions,
     performance.numbers = numbers;
     for (const auto & [metric, value] : scorer.Score(VectorXd::Ones(truth.size())))
     {
-      performance.metrics[metric] =
-        Unite(FromResamples(value, resampled[metric]), BoundMetric(metric, value, subjects.count, isCrossValidated));
+      const Estimate estimate = FromResamples(value, resampled[metric]);
+      performance.metrics[metric] = Unite(estimate, BoundMetric(metric, estimate, subjects.count, isCrossValidated));
     }
     resampledErrors.push_back(ToEigen(resampled["mean_absolute_error"]));
     performance.lead = FromResamples(performances[0].metrics["mean_absolute_error"].value -

@@ -46,6 +46,15 @@ TEST(Numbers, MetricsAreThoseOfTheTextbook)
   EXPECT_LT(results[1].metrics.at("coverage").low, 0.6);
 }
 
+TEST(Numbers, ALargeCohortsEqualErrorsStillLeaveDoubt)
+{
+  const std::vector<Estimate> predicted(1000, { 1, 0, 2 });
+  const Estimate              error =
+    MeasureNumbers({ predicted }, VectorXd::Zero(1000), GroupByKey(AllRows(1000)), 0, false)[0].metrics.at(
+      "mean_absolute_error");
+  EXPECT_NEAR(error.high, 1.048, 0.002);
+}
+
 /** Ridge regression on noise, in five folds. */
 std::vector<Estimate>
 CrossValidateOnNoise(const VectorXd & truth, Random & random)
@@ -171,6 +180,24 @@ TEST(Numbers, AHeldOutSiteMayBeAdjustedFor)
   EXPECT_EQ(result.sites[0].counts, Rows{ 15 });
   EXPECT_GT(MetricOf(result, "model", "correlation"), 0.9);
   EXPECT_GT(MetricOf(result, "linear on voxels", "correlation"), 0.9);
+}
+
+TEST(Numbers, ACovariateThatIsConstantInTrainingLeavesTheBaselinesAlone)
+{
+  EvaluationSetup setup = SetUpScores(MakeScoredBars(23, 1));
+  setup.test = MakeScoredBars(6, 2);
+  for (Scan & scan : setup.cohort)
+  {
+    scan.covariates["age"] = "70.1";
+  }
+  const Evaluation plain = Evaluate(setup, {}, {}).result;
+  setup.options.fit.adjust = { "age" };
+  const Evaluation adjusted = Evaluate(setup, {}, {}).result;
+  for (const char * method : { "linear on voxels", "smoothed voxels", "total uptake" })
+  {
+    EXPECT_NEAR(MetricOf(adjusted, method, "mean_absolute_error"), MetricOf(plain, method, "mean_absolute_error"), 1e-6)
+      << method;
+  }
 }
 
 TEST(Numbers, RefuseWhatCannotBeEvaluated)
