@@ -4,12 +4,20 @@
 #include "itkTransportMFAModelReader.h"
 
 #include <CLI/CLI.hpp>
-#include <itksys/SystemTools.hxx>
 
 #include <regex>
 
 namespace itk::lot::slicer
 {
+namespace
+{
+std::string
+WithoutOuterSpaces(const std::string & text)
+{
+  return std::regex_replace(text, std::regex("^ +| +$"), "");
+}
+} // namespace
+
 std::string
 Module::Get(const std::string & flag) const
 {
@@ -33,7 +41,7 @@ Module::GetList(const std::string & flag) const
   std::istringstream       text(Get(flag));
   for (std::string item; std::getline(text >> std::ws, item, ',');)
   {
-    items.push_back(itksys::SystemTools::TrimWhitespace(item));
+    items.push_back(WithoutOuterSpaces(item));
   }
   return items;
 }
@@ -70,9 +78,7 @@ Module::LoadScan(const TransportMFAModel & model) const
     {
       Fail("\"Covariates\" must be like age=71.5, site=B, but it has \"", item, "\".");
     }
-    scan->SetCovariate(0,
-                       itksys::SystemTools::TrimWhitespace(item.substr(0, sign)),
-                       itksys::SystemTools::TrimWhitespace(item.substr(sign + 1)));
+    scan->SetCovariate(0, WithoutOuterSpaces(item.substr(0, sign)), WithoutOuterSpaces(item.substr(sign + 1)));
   }
   for (const std::string & column : model.GetAdjustedColumns())
   {
