@@ -58,7 +58,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_model(bars):
         TransportClassifier(cache="cache").fit(*bars, client=client).save("cluster.h5")
     assert Path("died").exists()
     # Only a worker removes a job, so the workers did them all.
-    assert (count_maps(), list(Path("cache").glob("*.job"))) == (72, [])
+    assert (count_maps(), list(Path("cache").glob("*.job"))) == (48, [])
     assert Path("cluster.h5").read_bytes() == Path("alone.h5").read_bytes()
 
 

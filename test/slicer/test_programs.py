@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import ctk_cli
+import numpy as np
 import pytest
 import SimpleITK as sitk
 from support import CENTRE, FOLDER, LPS_TO_RAS, SHIFT, write_blob, write_cohort
@@ -71,10 +72,12 @@ def test_fit_synthesize_and_classify():
 
 
 def test_fit_and_predict_a_number():
+    random = np.random.default_rng(0)
     rows = ["path,width,age,site"]
     for number in range(20):
         width = 4 + number / 10
-        rows.append(f"{write_blob(f'{number}.nrrd', CENTRE, width)},{width},{60 + 7 * number % 11},{'AB'[number % 2]}")
+        path = write_blob(f"{number}.nrrd", random.normal(CENTRE, 0.5), width)
+        rows.append(f"{path},{width},{60 + 7 * number % 11},{'AB'[number % 2]}")
     Path("cohort.csv").write_text("\n".join(rows))
     run("TransportFitModel", table="cohort.csv", outcome="width", adjust="age, site", model="model.h5")
     scan = {"model": "model.h5", "volume": write_blob("new.nrrd", CENTRE, 5.45)}
