@@ -153,9 +153,16 @@ FitAdjustment(const Cohort &                   cohort,
 {
   Adjustment     adjustment{ FindCovariates(cohort, columns, categorical, notes), {} };
   const MatrixXd encoded = EncodeAll(adjustment.covariates, cohort);
-  const auto     known = encoded.array().isFinite().eval();
-  adjustment.means =
-    ToStd(known.select(encoded.array(), 0).colwise().sum() / known.cast<double>().colwise().sum().max(1.0));
+  for (EigenIndex column = 0; column < encoded.cols(); ++column)
+  {
+    // A running mean is exact for a constant, whose rounding would otherwise be fitted as if it varied.
+    double & mean = adjustment.means.emplace_back();
+    double   known = 0;
+    for (const double value : ToStd(encoded.col(column)))
+    {
+      mean += std::isfinite(value) ? (value - mean) / ++known : 0;
+    }
+  }
   return adjustment;
 }
 } // namespace itk::lot

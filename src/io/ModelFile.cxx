@@ -236,6 +236,9 @@ Transfer(Archive & archive, Model & model, unsigned int version)
     Transfer(archive, "adjustment", model.adjustment);
     Transfer(archive, "decision/ensemble", model.ensemble);
     archive.Transfer("decision/ensemble_weight", model.blend.ensembleWeight);
+    archive.Transfer("decision/scale/side", model.scale.side);
+    archive.Transfer("decision/scale/end", model.scale.end);
+    archive.Transfer("decision/scale/variance", model.scale.variance);
     Transfer(archive, "decision/interval", model.interval);
   }
   else

@@ -77,7 +77,7 @@ Classifier::Classify(const PreparedScan & prepared, const Scan & scan, const Exe
   const Location & location = evidence.location;
   if (m_Model.PredictsNumbers())
   {
-    result.number = m_Model.interval(m_Model.ensemble.means[0] + evidence.departures(0));
+    result.number = m_Model.interval(m_Model.scale.ToNumber(m_Model.ensemble.means[0] + evidence.departures(0)));
   }
   else
   {

@@ -158,19 +158,21 @@ FittedEnsemble
 FitEnsemble(const MixtureModel & model,
             const RowStore &     descriptors,
             const FoldSource &   folds,
+            const MatrixXd &     targets,
             const Execution &    execution)
 {
-  const Lesson judged = ChooseRowsToJudge(folds);
-  const Lesson learnt = ChooseRowsToLearn(folds, judged);
+  const Lesson judged = ChooseRowsToJudge(folds, targets);
+  const Lesson learnt = ChooseRowsToLearn(folds, targets, judged);
   if (!model.adjustment.means.empty() && judged.weights.sum() < static_cast<double>(judged.regression.basis.cols() + 2))
   {
     Fail("there are too few subjects to adjust for ", ListNames(model.options.adjust));
   }
-  const MatrixXd & targets = learnt.targets;
-  FittedEnsemble fitted{ { ListMembers(model), ToStd(targets.transpose() * learnt.weights / learnt.weights.sum()), {} },
-                         judged.rows,
-                         MatrixXd::Zero(Count(judged.rows), targets.cols()),
-                         judged.weights };
+  FittedEnsemble fitted{
+    { ListMembers(model), ToStd(learnt.targets.transpose() * learnt.weights / learnt.weights.sum()), {} },
+    judged.rows,
+    MatrixXd::Zero(Count(judged.rows), targets.cols()),
+    judged.weights
+  };
   std::vector<EnsembleMember> & members = fitted.ensemble.members;
   const Examiner                examiner(model, descriptors);
 
@@ -188,7 +190,7 @@ FitEnsemble(const MixtureModel & model,
     inSample[index] = examiner.Fit(members[used[index]], learnt, weights);
   });
 
-  MatrixXd sum = MatrixXd::Zero(targets.rows(), targets.cols());
+  MatrixXd sum = MatrixXd::Zero(Count(learnt.rows), targets.cols());
   VectorXd priors(used.size());
   for (EigenIndex index = 0; index < priors.size(); ++index)
   {

@@ -17,11 +17,13 @@ struct FittedEnsemble
   VectorXd rowWeights;
 };
 
-/** The model has its views. The descriptors are those of the local views' source. */
+/** The model has its views. The descriptors are those of the local views' source. The targets are a column of numbers,
+ * or an indicator for each class. */
 FittedEnsemble
 FitEnsemble(const MixtureModel & model,
             const RowStore &     descriptors,
             const FoldSource &   folds,
+            const MatrixXd &     targets,
             const Execution &    execution);
 } // namespace itk::lot
 

@@ -4,6 +4,7 @@
 #include "cohort/CohortChecks.h"
 #include "model/MixtureFit.h"
 #include "model/PlaneFit.h"
+#include "predict/NumberFit.h"
 #include "predict/Stacking.h"
 
 namespace itk::lot
@@ -46,20 +47,6 @@ CheckRule(const FitOptions & options, const PreparationSetup & setup)
   {
     Fail(
       "scans are scaled to one total unless --use-total or --reference-region is given, so totals would say nothing");
-  }
-}
-
-void
-CheckNumbers(const FoldSource & folds, const std::string & column)
-{
-  const VectorXd & numbers = folds.GetOutcome().numbers;
-  if (folds.MakeInnerFolds().empty())
-  {
-    Fail("to predict ", column, " takes at least four real subjects");
-  }
-  if (numbers.minCoeff() == numbers.maxCoeff())
-  {
-    Fail("every training scan has the same ", column, ", so there is nothing to predict");
   }
 }
 
@@ -195,22 +182,23 @@ FitModel(const MapStore &   store,
   model.labels = classes.labels;
   const double mapped = options.rule == Rule::Auto ? 0.5 : 0.25;
   Templates    templates = FindTemplates(model, store, folds, execution.Stage(0, mapped - 0.05));
-  model.typicality = FitTypicality(model.views, folds.GetSubjects(), ListHeldOut(folds.Stratify(1)));
+  model.typicality =
+    FitTypicality(model.views, folds.GetSubjects(), outcome.covariates, ListHeldOut(folds.Stratify(1)));
   NoteStrays(model.typicality, store, notes);
 
-  FittedEnsemble fitted;
-  if (options.rule == Rule::Auto && (classes.count > 1 || outcome.IsNumeric()))
+  FittedEnsemble  fitted;
+  const Execution weighing = execution.Stage(mapped - 0.05, mapped);
+  if (outcome.IsNumeric())
   {
-    fitted = FitEnsemble(model, templates.localSource, folds, execution.Stage(mapped - 0.05, mapped));
+    FitNumbers(model, templates.localSource, folds, weighing);
+  }
+  else if (options.rule == Rule::Auto && classes.count > 1)
+  {
+    fitted =
+      FitEnsemble(model, templates.localSource, folds, Indicators(classes, AllRows(classes.ofRow.size())), weighing);
     model.ensemble = fitted.ensemble;
   }
   templates.localSource = { 0, 0 };
-  if (outcome.IsNumeric())
-  {
-    model.interval = FitPredictionInterval(fitted.departures.col(0).array() + model.ensemble.means[0],
-                                           SelectRows(outcome.numbers, fitted.rows),
-                                           std::lround(fitted.rowWeights.sum()));
-  }
 
   Stacking stacking(model, store, folds, CountComponents(options, model.preparation.grid), fitted);
   if (scope == FitScope::Whole || stacking.HasPlaneRules())

@@ -10,17 +10,6 @@ namespace
 constexpr std::size_t MostJudged = 1500;
 constexpr std::size_t MostLearnt = 3000;
 
-MatrixXd
-GetTargets(const Outcome & outcome)
-{
-  if (outcome.IsNumeric())
-  {
-    return outcome.numbers;
-  }
-  const auto classes = static_cast<EigenIndex>(outcome.classes.count);
-  return SelectRows(MatrixXd(MatrixXd::Identity(classes, classes)), outcome.classes.ofRow);
-}
-
 VectorXd
 WeighRows(const FoldSource & folds, const Rows & rows)
 {
@@ -69,10 +58,10 @@ ChooseSyntheticRows(const FoldSource & folds, std::size_t most)
 }
 } // namespace
 
-Lesson::Lesson(const FoldSource & folds, Rows chosen, VectorXd rowWeights)
+Lesson::Lesson(const FoldSource & folds, const MatrixXd & allTargets, Rows chosen, VectorXd rowWeights)
   : rows(std::move(chosen))
   , weights(std::move(rowWeights))
-  , targets(SelectRows(GetTargets(folds.GetOutcome()), rows))
+  , targets(SelectRows(allTargets, rows))
   , regression(targets,
                SelectRows(folds.GetOutcome().covariates, rows),
                GroupByKey(Select(folds.GetSubjects().ofRow, rows)),
@@ -80,7 +69,7 @@ Lesson::Lesson(const FoldSource & folds, Rows chosen, VectorXd rowWeights)
 {}
 
 Lesson
-ChooseRowsToJudge(const FoldSource & folds)
+ChooseRowsToJudge(const FoldSource & folds, const MatrixXd & targets)
 {
   Rows       rows = ChooseRealRows(folds, MostJudged);
   const Rows classes = Select(folds.GetOutcome().classes.ofRow, rows);
@@ -89,11 +78,11 @@ ChooseRowsToJudge(const FoldSource & folds)
     const Rows synthetic = ChooseSyntheticRows(folds, MostJudged - std::min(rows.size(), MostJudged / 2));
     rows.insert(rows.end(), synthetic.begin(), synthetic.end());
   }
-  return { folds, rows, WeighRows(folds, rows) };
+  return { folds, targets, rows, WeighRows(folds, rows) };
 }
 
 Lesson
-ChooseRowsToLearn(const FoldSource & folds, const Lesson & judged)
+ChooseRowsToLearn(const FoldSource & folds, const MatrixXd & targets, const Lesson & judged)
 {
   Rows           rows = ChooseRealRows(folds, MostLearnt);
   const VectorXd real = WeighRows(folds, rows);
@@ -103,6 +92,6 @@ ChooseRowsToLearn(const FoldSource & folds, const Lesson & judged)
   VectorXd weights = VectorXd::Constant(
     Count(rows), std::min(1.0, subjects / static_cast<double>(std::max<std::size_t>(1, synthetic.size()))));
   weights.head(real.size()) = real;
-  return { folds, rows, weights * (subjects / weights.sum()) };
+  return { folds, targets, rows, weights * (subjects / weights.sum()) };
 }
 } // namespace itk::lot

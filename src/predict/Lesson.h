@@ -9,11 +9,10 @@ namespace itk::lot
 /** Some of the training scans, with their weights and their targets. */
 struct Lesson
 {
-  Lesson(const FoldSource & folds, Rows chosen, VectorXd rowWeights);
+  Lesson(const FoldSource & folds, const MatrixXd & allTargets, Rows chosen, VectorXd rowWeights);
 
-  Rows     rows;
-  VectorXd weights;
-  /** These are numbers, or an indicator for each class. */
+  Rows       rows;
+  VectorXd   weights;
   MatrixXd   targets;
   Regression regression;
 };
@@ -21,12 +20,12 @@ struct Lesson
 /** The scans on which hypotheses are weighed. Synthesized ones echo the real ones' labels, so they are among them only
  * if a class has nothing else. */
 Lesson
-ChooseRowsToJudge(const FoldSource & folds);
+ChooseRowsToJudge(const FoldSource & folds, const MatrixXd & targets);
 
 /** The scans to which hypotheses are fitted. Synthesized ones add nothing to the count of subjects, and take at most
  * half of the weight. */
 Lesson
-ChooseRowsToLearn(const FoldSource & folds, const Lesson & judged);
+ChooseRowsToLearn(const FoldSource & folds, const MatrixXd & targets, const Lesson & judged);
 } // namespace itk::lot
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "predict/DecisionRule.h"
 #include "predict/Ensemble.h"
+#include "predict/OutcomeScale.h"
 #include "predict/Typicality.h"
 #include "statistics/PredictionInterval.h"
 
@@ -30,7 +31,8 @@ struct Model : MixtureModel
   Typicality typicality;
   Ensemble   ensemble;
   Blend      blend;
-  /** Only a model of numbers has this. */
+  /** Only a model of numbers has these. */
+  OutcomeScale       scale;
   PredictionInterval interval;
   /** The rows of the cohort that were left out of the fit. A file does not keep them. */
   Rows omittedRows;

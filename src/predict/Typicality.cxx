@@ -1,5 +1,7 @@
 #include "predict/Typicality.h"
 
+#include "statistics/LinearModel.h"
+
 #include <algorithm>
 
 namespace itk::lot
@@ -18,23 +20,31 @@ DistancesToTraining(const Points & point, const View & view, const Rows & rows)
   return SelectRows(VectorXd(SquaredDistances(point, view).transpose() + view.training.residuals), rows).cwiseSqrt();
 }
 
-/** A copy of an image says nothing of how far a new one would lie, so copies are held out with the subject. */
+/** The basis is orthonormal, and spans a constant and the covariates. A copy of an image says nothing of how far a new
+ * one would lie, so copies are held out with the subject. */
 std::vector<double>
-HeldOutDistances(const View & view, const Grouping & subjects, const Rows & rows)
+HeldOutDistances(const View & view, const Grouping & subjects, const MatrixXd & basis, const Rows & rows)
 {
-  const VectorXd      residuals = SelectRows(view.training.residuals, rows);
+  constexpr double    leastFreedom = 0.05;
+  const Points &      all = view.training;
   std::vector<double> nearest;
-  for (const std::size_t row : rows)
+  for (const std::size_t own : rows)
   {
-    const Points   point = view.training.Subset({ row });
-    const VectorXd distances = DistancesToTraining(point, view, rows);
-    const VectorXd apart = (distances.cwiseAbs2() - residuals).array() - point.residuals(0);
-    double         least = distances.maxCoeff();
-    for (EigenIndex other = 0; other < distances.size(); ++other)
+    // Had the covariates been fitted without this image, it would lie further from each other one by this factor.
+    const auto           row = static_cast<EigenIndex>(own);
+    const Eigen::ArrayXd influence = basis * basis.row(row).transpose();
+    const Eigen::ArrayXd factors = (1 - influence) / std::max(1 - influence(row), leastFreedom);
+    const Eigen::ArrayXd products = all.coordinates * all.coordinates.row(row).transpose();
+    const Eigen::ArrayXd apart =
+      (factors.square() * view.squaredNorms(row) - 2 * factors * products + view.squaredNorms.array()).max(0.0);
+    const VectorXd distances = (apart + all.residuals.array() + all.residuals(row)).sqrt();
+    double         least = SelectRows(distances, rows).maxCoeff();
+    for (const std::size_t other : rows)
     {
-      least = subjects.ofRow[rows[other]] != subjects.ofRow[row] && apart(other) > 1e-6 * view.variance
-                ? std::min(least, distances(other))
-                : least;
+      if (subjects.ofRow[other] != subjects.ofRow[own] && apart(static_cast<EigenIndex>(other)) > 1e-6 * view.variance)
+      {
+        least = std::min(least, distances(static_cast<EigenIndex>(other)));
+      }
     }
     nearest.push_back(least);
   }
@@ -43,16 +53,17 @@ HeldOutDistances(const View & view, const Grouping & subjects, const Rows & rows
 } // namespace
 
 Typicality
-FitTypicality(const Views & views, const Grouping & subjects, const Rows & realRows)
+FitTypicality(const Views & views, const Grouping & subjects, const MatrixXd & covariates, const Rows & realRows)
 {
-  Typicality typicality;
+  const MatrixXd basis = Orthonormalise(AppendOnes(covariates));
+  Typicality     typicality;
   typicality.rows = realRows.size() > 1 ? realRows : AllRows(subjects.ofRow.size());
   VectorXd strangeness = VectorXd::Constant(Count(typicality.rows), std::numeric_limits<double>::lowest());
   double   leastOfStrays = std::numeric_limits<double>::infinity();
   for (std::size_t index = 0; index < NumberOfSpatialViews; ++index)
   {
     const View &   view = views[index];
-    const VectorXd distances = ToEigen(HeldOutDistances(view, subjects, typicality.rows));
+    const VectorXd distances = ToEigen(HeldOutDistances(view, subjects, basis, typicality.rows));
     const double   centre = Quantile(ToStd(distances), 0.5);
     const double   spread = std::max(Quantile(ToStd(distances), 0.9) - centre, 0.05 * centre + 1e-6);
     typicality.centres.push_back(centre);

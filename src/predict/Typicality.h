@@ -33,8 +33,9 @@ struct Typicality
   FalseAlarmRate(double requested) const;
 };
 
+/** The views have been adjusted for the covariates, of which there may be none. */
 Typicality
-FitTypicality(const Views & views, const Grouping & subjects, const Rows & realRows);
+FitTypicality(const Views & views, const Grouping & subjects, const MatrixXd & covariates, const Rows & realRows);
 } // namespace itk::lot
 
 #endif

@@ -4,19 +4,6 @@
 
 namespace itk::lot
 {
-namespace
-{
-/** One row for each training row, with a one in the column of its class. */
-MatrixXd
-Indicators(const Grouping & classes, const Rows & training)
-{
-  return MatrixXd::NullaryExpr(
-    Count(training), static_cast<EigenIndex>(classes.count), [&](EigenIndex row, EigenIndex column) {
-      return static_cast<EigenIndex>(classes.ofRow[training[row]]) == column ? 1.0 : 0.0;
-    });
-}
-} // namespace
-
 MatrixXd
 FitSharedCovariance(const MatrixXd & points, const Grouping & classes, const Rows & training, double shrinkage)
 {

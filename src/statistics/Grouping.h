@@ -34,6 +34,16 @@ GroupByKey(const std::vector<std::size_t> & keys)
   return groups;
 }
 
+/** One row for each training row, with a one in the column of its class. */
+inline MatrixXd
+Indicators(const Grouping & classes, const Rows & training)
+{
+  return MatrixXd::NullaryExpr(
+    Count(training), static_cast<EigenIndex>(classes.count), [&](EigenIndex row, EigenIndex column) {
+      return static_cast<EigenIndex>(classes.ofRow[training[row]]) == column ? 1.0 : 0.0;
+    });
+}
+
 struct Fold
 {
   Rows training;

@@ -19,10 +19,7 @@ FitEffects(const MatrixXd & covariates, const MatrixXd & features)
   {
     return MatrixXd::Zero(0, features.cols());
   }
-  // Centring leaves rounding errors in a constant covariate, which must explain nothing.
-  const MatrixXd offsets = covariates.rowwise() - covariates.row(0);
-  return SolveLeastSquares(offsets.rowwise() - offsets.colwise().mean(),
-                           features.rowwise() - features.colwise().mean());
+  return SolveLeastSquares(covariates, features.rowwise() - features.colwise().mean());
 }
 
 /** The principal components of a cohort's voxels, after a Gaussian filter and a sum over blocks. */

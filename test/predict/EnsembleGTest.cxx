@@ -182,6 +182,50 @@ TEST(Ensemble, PredictsNumbersWithinItsIntervals)
   EXPECT_NEAR(results.coverage, 0.95, 0.04);
 }
 
+TEST(Ensemble, TakesTheRootOfAScoreThatCrowdsAtOneEnd)
+{
+  for (const double side : { 1.0, -1.0 })
+  {
+    const auto make = [side](unsigned int seed) {
+      Cohort cohort;
+      for (std::size_t row = 0; row < 60; ++row)
+      {
+        Random       random(seed, row);
+        const double root = random.Uniform();
+        cohort.push_back(MakeDisc(random, 2 * root));
+        cohort.back().covariates["score"] = Text(30 + side * 30 * std::pow(root, 3));
+      }
+      return cohort;
+    };
+    const Model model = Fit(make(1), ToPredictScores());
+    EXPECT_EQ(model.scale.side, side);
+    EXPECT_GT(PredictScores(model, make(2)).correlation, 0.9);
+  }
+}
+
+TEST(Ensemble, FlagsNoMoreScansOnceAdjusted)
+{
+  const auto addSites = [](Cohort cohort) {
+    for (std::size_t row = 0; row < cohort.size(); ++row)
+    {
+      cohort[row].covariates["site"] = Text(row % 4);
+    }
+    return cohort;
+  };
+  double flagged = 0;
+  for (unsigned int seed = 1; seed <= 5; ++seed)
+  {
+    const Model      model = Fit(addSites(MakeScores(24, seed, 0.2, 0, 0)), ToPredictScores({ "age", "site" }));
+    const Classifier classifier(model, {}, {}, {});
+    for (const Scan & scan : addSites(MakeScores(40, 100 + seed, 0.2, 0, 0)))
+    {
+      flagged += classifier.Classify(scan, {}).flags.empty() ? 0 : 1.0 / 200;
+    }
+  }
+  // Twenty-four scans allow a rate of 4%.
+  EXPECT_LT(flagged, 0.09);
+}
+
 TEST(Ensemble, AdjustsAwayAConfoundAndKeepsTheEffect)
 {
   const auto correlate = [](double scoreEffect, const std::vector<std::string> & adjust) {

@@ -107,12 +107,8 @@ def test_a_data_frame_carries_its_subjects_without_routing(table):
     assert NO_SUBJECTS in " ".join(found.best_estimator_.fit(table[["path", "site"]], table.score).notes_)
 
 
-def test_groups_that_cannot_reach_the_estimator_are_refused(bars):
+def test_a_search_that_keeps_its_groups_still_runs_and_says_so(bars):
     groups = np.arange(len(bars[1])) // 2
-    for jobs in (None, 2):
-        with pytest.raises(TransportError, match="enable_metadata_routing"):
-            search(TransportClassifier(), n_jobs=jobs).fit(*bars, groups=groups)
+    assert NO_SUBJECTS in " ".join(search(TransportClassifier()).fit(*bars, groups=groups).best_estimator_.notes_)
     options = {"groups": groups, "cv": GroupKFold(2), "error_score": "raise"}
-    with pytest.raises(TransportError, match="enable_metadata_routing"):
-        cross_val_score(TransportClassifier(), *bars, **options)
     assert cross_val_score(TransportClassifier(), *bars, params={"groups": groups}, **options).min() > 0.9

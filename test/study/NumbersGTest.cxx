@@ -182,7 +182,7 @@ TEST(Numbers, AHeldOutSiteMayBeAdjustedFor)
   EXPECT_GT(MetricOf(result, "linear on voxels", "correlation"), 0.9);
 }
 
-TEST(Numbers, ACovariateThatIsConstantInTrainingLeavesTheBaselinesAlone)
+TEST(Numbers, ACovariateThatIsConstantInTrainingChangesNothing)
 {
   EvaluationSetup setup = SetUpScores(MakeScoredBars(23, 1));
   setup.test = MakeScoredBars(6, 2);
@@ -193,7 +193,7 @@ TEST(Numbers, ACovariateThatIsConstantInTrainingLeavesTheBaselinesAlone)
   const Evaluation plain = Evaluate(setup, {}, {}).result;
   setup.options.fit.adjust = { "age" };
   const Evaluation adjusted = Evaluate(setup, {}, {}).result;
-  for (const char * method : { "linear on voxels", "smoothed voxels", "total uptake" })
+  for (const char * method : { "model", "linear on voxels", "smoothed voxels", "total uptake" })
   {
     EXPECT_NEAR(MetricOf(adjusted, method, "mean_absolute_error"), MetricOf(plain, method, "mean_absolute_error"), 1e-6)
       << method;

@@ -24,7 +24,3 @@ def set_columns(cohort: Any, columns: Any) -> None:
     for name, values in columns.items():
         for row, cell in enumerate(to_cells(cohort, name, values)):
             cohort.SetCovariate(row, str(name), cell)
-
-
-def has_subjects(cohort: Any) -> bool:
-    return any(cohort.GetSubject(row) for row in range(cohort.GetNumberOfRows()))

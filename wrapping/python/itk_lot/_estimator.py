@@ -13,8 +13,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from ._cluster import update_on
-from ._columns import has_subjects, set_columns, to_cells
-from ._groups import WITHHELD_GROUPS, caller_withholds_groups
+from ._columns import set_columns, to_cells
 from ._images import Array, Image, Spacing, load_row, make_cohort
 from ._options import get_options, take_options, with_options_of
 from ._running import AtypicalImageWarning, TransportError, plain_errors, take_last_options, take_preparation, update
@@ -39,13 +38,6 @@ class ModelEstimator(BaseEstimator):
 
     __metadata_request__fit = COVARIATES | {"groups": True}
     __metadata_request__score = COVARIATES
-    _lacks_groups = False
-
-    def __sklearn_clone__(self) -> Self:
-        """A search clones the estimator before it starts any worker, so this is where its groups can be seen."""
-        clone: Self = super().__sklearn_clone__()
-        clone._lacks_groups = self._lacks_groups or caller_withholds_groups()
-        return clone
 
     def _name_outcome(self, outcome: str | None, y: Any) -> str | None:
         """Returns the column of numbers to predict, if there is one."""
@@ -73,8 +65,6 @@ class ModelEstimator(BaseEstimator):
             for name, values, setter in (("y", y, set_target), ("groups", groups, cohort.SetSubject)):
                 for row, cell in enumerate(() if values is None else to_cells(cohort, name, np.asarray(values))):
                     setter(row, cell)
-            if self._lacks_groups and not has_subjects(cohort):
-                raise TransportError(WITHHELD_GROUPS)
             estimator = itk.TransportMFAEstimator.New(cohort=cohort, preparation=take_preparation(options, spacing))
             take_last_options(estimator, options)
         update_on(client, estimator, "Fitting")
@@ -83,7 +73,6 @@ class ModelEstimator(BaseEstimator):
         if sorted(map(str, classes)) != sorted(model.GetLabels()):
             raise TransportError("some labels differ only in case or spacing, or as 1 and 1.0 do; spell them alike")
         self.model_, self.classes_, self.notes_ = model, classes, list(estimator.GetNotes())
-        self._lacks_groups = False
         return self
 
     def _source(self, label: Any, spread: float, seed: int) -> Any:
