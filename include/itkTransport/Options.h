@@ -147,7 +147,7 @@ struct EvaluationOptions
   FitOptions               fit;
 };
 
-/** The texts name columns of the cohort's table, except that `contrast` names two groups. */
+/** The texts name columns of the cohort's table, except that `contrast` names groups. */
 struct ComparisonOptions
 {
   std::string              by;
@@ -158,6 +158,10 @@ struct ComparisonOptions
   unsigned int             seed{};
   MapOptions               map{ MakeGrowingMapOptions() };
   StorageOptions           storage;
+  /** If this names a column, each subject's change over it is what is compared. */
+  std::string time{};
+  /** Clusters form where a voxel's one-sided p-value is below this. */
+  double clusterP{ 0.001 };
 };
 
 struct ClassifyOptions

@@ -1,7 +1,7 @@
 #include "embed/View.h"
 
 #include "base/VectorKernels.h"
-#include "statistics/LinearModel.h"
+#include "statistics/LeastSquares.h"
 
 namespace itk::lot
 {

@@ -1,5 +1,7 @@
 #include "io/JsonSummaries.h"
 
+#include "base/Text.h"
+
 #include <nlohmann/json.hpp>
 
 namespace itk::lot
@@ -81,6 +83,12 @@ ToJsonText(const Comparison & comparison)
                    { "global_p", comparison.globalP },
                    { "score_correlation", comparison.correlation },
                    { "significant_voxels", comparison.significantVoxels },
+                   { "significant_voxels_voxelwise", comparison.significantVoxelsAlone },
+                   { "cluster_threshold", comparison.clusterThreshold },
+                   { "growth_share", comparison.growthShare },
+                   { "groups", comparison.groups },
+                   { "group_subjects", comparison.groupSubjects },
+                   { "methods", JoinTexts(comparison.methods, " ") },
                    { "notes", comparison.notes } };
   return Dump(json, FileIndent);
 }

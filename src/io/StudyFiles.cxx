@@ -3,7 +3,7 @@
 #include "base/Text.h"
 #include "io/JsonSummaries.h"
 #include "io/images/ImageFile.h"
-#include "io/tables/CsvWriter.h"
+#include "io/tables/ClusterTable.h"
 #include "statistics/Gram.h"
 
 namespace itk::lot
@@ -84,7 +84,9 @@ WriteComparisonFiles(const Comparison & comparison, const Path & folder)
   const std::string ending = DefaultEnding(comparison.mean.grid);
   WriteImage(comparison.mean, folder / ("mean" + ending));
   WriteImage(comparison.change, folder / ("change" + ending));
-  WriteImage(comparison.t, folder / ("t" + ending));
+  WriteImage(comparison.percentChange, folder / ("percent_change" + ending));
+  WriteImage(comparison.t, folder / ((comparison.groups.size() > 2 ? "f" : "t") + ending));
+  WriteImage(comparison.voxelP, folder / ("p_fwe_voxelwise" + ending));
   WriteImage(comparison.p, folder / ("p_fwe" + ending));
   WriteField(comparison.direction, folder / "direction.nrrd");
   if (!comparison.directionGrowth.values.empty())
@@ -107,10 +109,16 @@ WriteComparisonFiles(const Comparison & comparison, const Path & folder)
       .EndRow();
   }
   WriteText(folder / "scores.csv", scores.GetText());
+  CsvWriter clusters(ListClusterHeaders());
+  for (const Cluster & cluster : comparison.clusters)
+  {
+    AddCluster(clusters, cluster).EndRow();
+  }
+  WriteText(folder / "clusters.csv", clusters.GetText());
   WriteText(folder / "comparison.json", ToJsonText(comparison));
   if (!comparison.regions.empty())
   {
-    CsvWriter regions({ "region", "voxels", "level", "change", "percent_change", "p_fwe", "unit" });
+    CsvWriter regions({ "region", "voxels", "level", "change", "percent_change", "p_fwe", "unit", "name", "contrast" });
     for (const RegionChange & region : comparison.regions)
     {
       regions.Add(region.label, std::numeric_limits<double>::digits10)
@@ -120,6 +128,8 @@ WriteComparisonFiles(const Comparison & comparison, const Path & folder)
                           100 * region.change / region.level,
                           region.p })
         .Add(comparison.unit)
+        .Add(region.name)
+        .Add(region.contrast)
         .EndRow();
     }
     WriteText(folder / "regions.csv", regions.GetText());

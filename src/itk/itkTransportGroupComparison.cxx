@@ -1,6 +1,7 @@
 #include "itkTransportGroupComparison.h"
 
 #include "base/Error.h"
+#include "io/AtlasFile.h"
 #include "io/DiskStorage.h"
 #include "io/StudyFiles.h"
 #include "io/images/ImageFile.h"
@@ -18,8 +19,7 @@ void
 TransportGroupComparison::GenerateData()
 {
   m_Result.reset();
-  const auto atlas =
-    m_AtlasFileName.empty() ? nullptr : std::make_unique<lot::LabelImage>(lot::ReadLabels(m_AtlasFileName));
+  const auto atlas = m_AtlasFileName.empty() ? nullptr : std::make_unique<lot::Atlas>(lot::ReadAtlas(m_AtlasFileName));
   m_Result = std::make_shared<lot::Comparison>(lot::Compare(this->GetCohort()->GetScans(),
                                                             m_Options,
                                                             TransportScanPreparation::GetSetup(this->GetPreparation()),

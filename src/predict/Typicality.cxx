@@ -1,6 +1,6 @@
 #include "predict/Typicality.h"
 
-#include "statistics/LinearModel.h"
+#include "statistics/LeastSquares.h"
 
 #include <algorithm>
 

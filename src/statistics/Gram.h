@@ -81,6 +81,15 @@ AppendOnes(MatrixXd matrix)
   return matrix;
 }
 
+inline MatrixXd
+JoinColumns(const MatrixXd & left, const MatrixXd & right)
+{
+  MatrixXd joined(left.rows(), left.cols() + right.cols());
+  joined.leftCols(left.cols()) = left;
+  joined.rightCols(right.cols()) = right;
+  return joined;
+}
+
 inline std::size_t
 ArgMax(const VectorXd & values)
 {

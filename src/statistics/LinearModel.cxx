@@ -1,171 +1,152 @@
 #include "statistics/LinearModel.h"
 
-#include "statistics/Ppca.h"
-#include "statistics/Random.h"
-
-#include ITK_EIGEN(QR)
+#include "statistics/LeastSquares.h"
+#include "statistics/Quantiles.h"
+#include "statistics/Regression.h"
 
 namespace itk::lot
 {
 namespace
 {
-/** The data in its own principal axes. */
-struct Rotated
-{
-  Eigenpairs axes;
-  MatrixXd   scores;
-  /** Over the axes that the data can span. */
-  double meanEigenvalue;
+/** A row that the model fits exactly says nothing of its own spread. */
+constexpr double LeastFreedom = 0.05;
 
-  explicit Rotated(const MatrixXd & data)
-    : axes(LeadingEigenpairs(data.transpose() * data, data.cols()))
-    , scores(data * axes.vectors)
-    , meanEigenvalue(data.squaredNorm() / static_cast<double>(std::min(data.rows(), data.cols())) + 1e-100)
-  {}
-};
+bool
+HasRowPerScan(Layout layout)
+{
+  return layout == Layout::WithinSubjects || layout == Layout::WithinFewSubjects;
+}
 
 MatrixXd
-MeansBySubject(const MatrixXd & data, const std::vector<Rows> & subjects)
+SumBySubject(const MatrixXd & data, const Grouping & subjects)
 {
-  MatrixXd means = MatrixXd::Zero(Count(subjects), data.cols());
+  MatrixXd sums = MatrixXd::Zero(static_cast<EigenIndex>(subjects.count), data.cols());
   for (EigenIndex column = 0; column < data.cols(); ++column)
   {
-    for (EigenIndex subject = 0; subject < means.rows(); ++subject)
+    for (EigenIndex row = 0; row < data.rows(); ++row)
     {
-      for (const std::size_t row : subjects[subject])
-      {
-        means(subject, column) +=
-          data(static_cast<EigenIndex>(row), column) / static_cast<double>(subjects[subject].size());
-      }
+      sums(static_cast<EigenIndex>(subjects.ofRow[row]), column) += data(row, column);
     }
   }
-  return means;
+  return sums;
+}
+
+MatrixXd
+CentreWithin(const MatrixXd & data, const Grouping & subjects)
+{
+  return data - SelectRows(SumBySubject(WeighSubjectsEqually(subjects).asDiagonal() * data, subjects), subjects.ofRow);
+}
+
+/** Satterthwaite's, for a weighted sum of squared residuals that each have this much freedom. */
+double
+CountFreedom(const VectorXd & weights, const VectorXd & free)
+{
+  return std::pow(weights.dot(free), 2) / (weights.cwiseAbs2().dot(free) + 1e-300);
 }
 } // namespace
 
-MatrixXd
-SolveLeastSquares(const MatrixXd & design, const MatrixXd & values)
+Layout
+Predictors::ChooseLayout() const
 {
-  // Columns in any units count alike when the rank is judged.
-  const VectorXd scales = design.colwise().norm().unaryExpr([](double norm) { return norm > 0 ? 1 / norm : 0; });
-  Eigen::CompleteOrthogonalDecomposition<MatrixXd> decomposition;
-  decomposition.setThreshold(1e-8);
-  return scales.asDiagonal() * decomposition.compute(design * scales.asDiagonal()).solve(values);
+  if (times.size() > 0)
+  {
+    return Layout::Slopes;
+  }
+  const double variation = (effects.rowwise() - effects.colwise().mean()).squaredNorm();
+  if (CentreWithin(effects, subjects).squaredNorm() <= variation / 2)
+  {
+    return Layout::BetweenSubjects;
+  }
+  // Changing the signs of five subjects cannot give a p-value under 1 in 16.
+  constexpr std::size_t fewestSubjects = 6;
+  const bool hasRepeats = subjects.ofRow.size() > subjects.count * static_cast<std::size_t>(effects.cols() + 1);
+  return subjects.count < fewestSubjects && hasRepeats ? Layout::WithinFewSubjects : Layout::WithinSubjects;
+}
+
+Predictors
+Predictors::Subset(const Rows & rows) const
+{
+  return { SelectRows(effects, rows),
+           SelectRows(covariates, rows),
+           GroupByKey(Select(subjects.ofRow, rows)),
+           times.size() > 0 ? SelectRows(times, rows) : times };
+}
+
+LinearModel::LinearModel(const Predictors & predictors, Layout layout)
+  : m_Layout(layout)
+  , m_Subjects(predictors.subjects)
+  , m_ScanWeights(WeighSubjectsEqually(m_Subjects))
+{
+  // The predictors are averaged even where the data give slopes.
+  const MatrixXd effects = ToRows(predictors.effects);
+  const MatrixXd covariates = ToRows(predictors.covariates);
+  const auto     rows = static_cast<std::size_t>(effects.rows());
+  m_Blocks = layout == Layout::WithinSubjects ? m_Subjects : Grouping{ AllRows(rows), rows };
+  m_Strata = HasRowPerScan(layout) ? m_Subjects : Grouping{ Rows(rows), 1 };
+  if (layout == Layout::Slopes)
+  {
+    const VectorXd offsets = CentreWithin(predictors.times, m_Subjects);
+    m_ScanWeights = offsets.cwiseQuotient(SelectRows(SumBySubject(offsets.cwiseAbs2(), m_Subjects), m_Subjects.ofRow));
+  }
+
+  // Resampling keeps each subject's mean at zero in the one layout, so those means need no columns there.
+  const bool     isCentred = layout == Layout::WithinSubjects;
+  const MatrixXd means = isCentred ? MatrixXd(rows, 0) : Indicators(m_Strata, AllRows(rows));
+  m_Nuisance = Orthonormalise(JoinColumns(means, covariates));
+  const MatrixXd whole = Orthonormalise(JoinColumns(m_Nuisance, effects));
+  m_Effects = whole.rightCols(whole.cols() - m_Nuisance.cols());
+  m_Coefficients = MatrixXd::Zero(effects.rows(), effects.cols());
+  if (m_Effects.cols() == effects.cols())
+  {
+    m_Coefficients = SolveLeastSquares(m_Effects.transpose() * effects, m_Effects.transpose()).transpose();
+  }
+
+  const VectorXd free =
+    1 - whole.rowwise().squaredNorm().array() - (isCentred ? m_ScanWeights : VectorXd::Zero(effects.rows())).array();
+  m_Free = free.cwiseMax(LeastFreedom);
+  m_VarianceWeights = m_Effects.rowwise().squaredNorm().cwiseQuotient(m_Free);
+  m_Freedom = free.sum() > 0.5 ? CountFreedom(m_VarianceWeights, m_Free) : 0;
 }
 
 MatrixXd
-Orthonormalise(const MatrixXd & columns)
+LinearModel::ToRows(const MatrixXd & data) const
 {
-  MatrixXd basis(columns.rows(), 0);
-  for (EigenIndex column = 0; column < columns.cols(); ++column)
-  {
-    const VectorXd rest = columns.col(column) - basis * (basis.transpose() * columns.col(column));
-    if (rest.norm() > 1e-7 * std::max(1.0, columns.col(column).norm()))
-    {
-      basis.conservativeResize(Eigen::NoChange, basis.cols() + 1);
-      basis.rightCols(1) = rest.normalized();
-    }
-  }
-  return basis;
-}
-
-LinearModel::LinearModel(const VectorXd & variable,
-                         const MatrixXd & covariates,
-                         const Grouping & subjects,
-                         std::size_t      permutations,
-                         unsigned int     seed)
-  : m_Subjects(subjects.Split())
-  , m_IsWithin(true)
-{
-  const double variation = (variable.array() - variable.mean()).square().sum();
-  m_IsWithin = ToUnits(variable).squaredNorm() > variation / 2;
-  m_Basis = Orthonormalise(ToUnits(covariates));
-  const VectorXd rest = Residuals(variable);
-  m_Length = rest.squaredNorm() > 1e-10 * variation ? rest.norm() : 0;
-  m_Freedom = static_cast<double>(rest.size() - (m_IsWithin ? Count(m_Subjects) : 1) - GetWeightsPerPermutation());
-
-  MatrixXd design(rest.size(), GetWeightsPerPermutation());
-  design << rest.normalized(), m_Basis;
-  m_Weights.resize(static_cast<EigenIndex>(permutations + 1) * design.cols(), design.rows());
-  for (std::size_t permutation = 0; permutation <= permutations; ++permutation)
-  {
-    Random              random(seed, permutation);
-    Rows                order = AllRows(design.rows());
-    std::vector<double> signs(subjects.count, 1);
-    if (permutation > 0 && m_IsWithin)
-    {
-      std::generate(signs.begin(), signs.end(), [&] { return random.Uniform() < 0.5 ? -1 : 1; });
-    }
-    else if (permutation > 0)
-    {
-      random.Shuffle(order);
-    }
-    m_Weights.middleRows(static_cast<EigenIndex>(permutation) * design.cols(), design.cols()) =
-      (m_IsWithin ? ToEigen(Select(signs, subjects.ofRow)).asDiagonal() * design : SelectRows(design, order))
-        .transpose();
-  }
-}
-
-MatrixXd
-LinearModel::ToUnits(const MatrixXd & data) const
-{
-  const MatrixXd means = MeansBySubject(data, m_Subjects);
-  if (!m_IsWithin)
-  {
-    return means.rowwise() - means.colwise().mean();
-  }
-  MatrixXd centred = data;
-  for (EigenIndex subject = 0; subject < means.rows(); ++subject)
-  {
-    for (const std::size_t row : m_Subjects[subject])
-    {
-      centred.row(static_cast<EigenIndex>(row)) -= means.row(subject);
-    }
-  }
-  return centred;
+  return HasRowPerScan(m_Layout) ? CentreWithin(data, m_Subjects)
+                                 : SumBySubject(m_ScanWeights.asDiagonal() * data, m_Subjects);
 }
 
 MatrixXd
 LinearModel::Residuals(const MatrixXd & data) const
 {
-  const MatrixXd units = ToUnits(data);
-  return units - m_Basis * (m_Basis.transpose() * units);
+  const MatrixXd rows = ToRows(data);
+  return rows - m_Nuisance * (m_Nuisance.transpose() * rows);
 }
 
-double
-LinearModel::TestJointly(const MatrixXd & data) const
+MatrixXd
+LinearModel::GetCoefficientWeights() const
 {
-  const Rotated  rotated(Residuals(data));
-  const MatrixXd white =
-    rotated.scores * (rotated.axes.values.array().max(0.0) + rotated.meanEigenvalue).rsqrt().matrix().asDiagonal();
-  const VectorXd squares = (m_Weights * white).rowwise().squaredNorm();
-  const auto     explained = MatrixXd::Map(squares.data(), GetWeightsPerPermutation(), GetNumberOfPermutations());
-  const VectorXd ratios =
-    explained.row(0).array() / (white.squaredNorm() - explained.colwise().sum().array()).max(1e-100);
-  std::vector<double> sorted = ToStd(ratios);
-  std::sort(sorted.begin(), sorted.end());
-  return ShareReaching(sorted, ratios(0));
+  return HasRowPerScan(m_Layout) ? m_Coefficients
+                                 : m_ScanWeights.asDiagonal() * SelectRows(m_Coefficients, m_Subjects.ofRow);
 }
 
-VectorXd
-FitRidge(const MatrixXd & data, const VectorXd & targets)
+Estimate
+LinearModel::EstimateContrast(const VectorXd & contrast, const VectorXd & values) const
 {
-  const Rotated rotated(data);
-  VectorXd      best = VectorXd::Zero(data.cols());
-  double        leastError = std::numeric_limits<double>::infinity();
-  for (const double shrinkage : { 100.0, 10.0, 1.0, 0.1, 0.01 })
+  const VectorXd weights = m_Coefficients * contrast;
+  const VectorXd residuals = Residuals(values);
+  const VectorXd terms = weights.cwiseProduct(residuals - m_Effects * (m_Effects.transpose() * residuals));
+  double         variance = terms.cwiseAbs2().cwiseQuotient(m_Free).sum();
+  double         freedom = CountFreedom(weights.cwiseAbs2().cwiseQuotient(m_Free), m_Free);
+  if (m_Layout == Layout::WithinSubjects)
   {
-    const VectorXd inverses = (rotated.axes.values.array().max(0.0) + shrinkage * rotated.meanEigenvalue).inverse();
-    const VectorXd weights = inverses.cwiseProduct(rotated.scores.transpose() * targets);
-    // Centring has already used up a part of each row.
-    const VectorXd free = 1 - 1 / static_cast<double>(data.rows()) - (rotated.scores.cwiseAbs2() * inverses).array();
-    const double   error = (targets - rotated.scores * weights).cwiseQuotient(free.cwiseMax(1e-9)).squaredNorm();
-    if (error < leastError)
-    {
-      leastError = error;
-      best = rotated.axes.vectors * weights;
-    }
+    // A subject's rows are not independent.
+    const VectorXd shares = SumBySubject(weights.cwiseAbs2(), m_Subjects);
+    const double   subjects = std::max(2.0, std::pow(shares.sum(), 2) / shares.squaredNorm());
+    freedom = std::min(freedom, subjects - 1);
+    variance = SumBySubject(terms, m_Subjects).squaredNorm() * subjects / (subjects - 1);
   }
-  return best;
+  const double value = weights.dot(residuals);
+  const double margin = FindStudentQuantile(0.025, freedom) * std::sqrt(variance);
+  return { value, value - margin, value + margin };
 }
 } // namespace itk::lot

@@ -1,112 +1,134 @@
 #ifndef lot_statistics_LinearModel_h
 #define lot_statistics_LinearModel_h
 
+#include "itkTransport/Estimate.h"
 #include "statistics/Grouping.h"
 
 namespace itk::lot
 {
-/** Orthonormal columns with the same span. */
-MatrixXd
-Orthonormalise(const MatrixXd & columns);
+/** How scans become the rows of a test. */
+enum class Layout : std::uint8_t
+{
+  /** Each subject's scans are averaged. */
+  BetweenSubjects,
+  /** Each scan is taken less its subject's mean, so that each subject is its own control. */
+  WithinSubjects,
+  /** The same for so few subjects that scans must count as independent. */
+  WithinFewSubjects,
+  /** Each subject's scans give one slope over time. */
+  Slopes
+};
 
-/** The shortest coefficients that fit each column best. The design's columns may repeat one another. */
-MatrixXd
-SolveLeastSquares(const MatrixXd & design, const MatrixXd & values);
+/** What is known of the scans, with a row for each. */
+struct Predictors
+{
+  /** These are tested together: one variable, or an indicator for each group but the first. */
+  MatrixXd effects;
+  MatrixXd covariates;
+  Grouping subjects;
+  /** There are none unless slopes are compared. */
+  VectorXd times{};
 
-/** Tests one variable's effect on any number of measurements, with covariates, by Freedman and Lane's permutations.
+  Layout
+  ChooseLayout() const;
+
+  Predictors
+  Subset(const Rows & rows) const;
+};
+
+/** A linear model whose rows may differ in spread.
  *
- * Subjects are the units. If the variable differs mainly between subjects, each one's scans are averaged and whole
- * subjects are permuted. If it differs mainly within them, each is its own control, and its signs are flipped.
- *
- * A test needs only products of the data with a few rows of weights for each permutation, so data can be streamed. */
+ * Its statistic is the effects' sum of squares over an estimate of what that would be without them, from each row's own
+ * residual. That is the square of Welch's t for two groups, of the paired t for pairs, and Brown and Forsythe's F for
+ * more groups. */
 class LinearModel
 {
 public:
-  /** Both have a row for each scan. The first permutation is the identity. */
-  LinearModel(const VectorXd & variable,
-              const MatrixXd & covariates,
-              const Grouping & subjects,
-              std::size_t      permutations,
-              unsigned int     seed);
+  LinearModel(const Predictors & predictors, Layout layout);
 
-  bool
-  IsWithinSubjects() const
+  Layout
+  GetLayout() const
   {
-    return m_IsWithin;
+    return m_Layout;
   }
 
-  /** Whether the covariates leave anything of the variable, and any degrees of freedom. */
+  /** Whether the covariates leave something of each effect, and any degrees of freedom. */
   bool
   IsEstimable() const
   {
-    return m_Length > 0 && m_Freedom > 0;
+    return m_Effects.cols() == m_Coefficients.cols() && m_Freedom > 0;
   }
 
-  /** From scans to units, less what the covariates explain. */
+  /** From scans to rows, less what the covariates explain. */
   MatrixXd
   Residuals(const MatrixXd & data) const;
 
-  /** The variable's weights, and then the covariates', for each permutation in turn. They apply to residuals. */
+  /** From scans to rows. */
+  MatrixXd
+  ToRows(const MatrixXd & data) const;
+
+  /** Orthonormal columns, over the rows, that span the covariates and what those leave of the effects. A single effect
+   * keeps its sign. */
   const MatrixXd &
-  GetWeights() const
+  GetNuisance() const
   {
-    return m_Weights;
+    return m_Nuisance;
+  }
+  const MatrixXd &
+  GetEffects() const
+  {
+    return m_Effects;
   }
 
-  EigenIndex
-  GetWeightsPerPermutation() const
+  /** The statistic's denominator is the sum of these times the full model's squared residuals. */
+  const VectorXd &
+  GetVarianceWeights() const
   {
-    return m_Basis.cols() + 1;
+    return m_VarianceWeights;
   }
 
-  EigenIndex
-  GetNumberOfPermutations() const
-  {
-    return m_Weights.rows() / GetWeightsPerPermutation();
-  }
-
-  /** The effect of one unit of the variable, from the product with its weights. */
-  double
-  ToEffect(double product) const
-  {
-    return product / m_Length;
-  }
-
+  /** The denominator's, were the rows' spreads equal. */
   double
   GetDegreesOfFreedom() const
   {
     return m_Freedom;
   }
 
-  /** One p-value for all columns together, after whitening them with shrinkage. */
-  double
-  TestJointly(const MatrixXd & data) const;
+  /** Rows change signs together in the first of these groupings, and change places within the second. */
+  const Grouping &
+  GetBlocks() const
+  {
+    return m_Blocks;
+  }
+  const Grouping &
+  GetStrata() const
+  {
+    return m_Strata;
+  }
+
+  /** For each effect, a column of weights on the scans that gives its coefficient. */
+  MatrixXd
+  GetCoefficientWeights() const;
+
+  /** A weighted sum of the coefficients, for one value of each scan. */
+  Estimate
+  EstimateContrast(const VectorXd & contrast, const VectorXd & values) const;
 
 private:
-  MatrixXd
-  ToUnits(const MatrixXd & data) const;
-
-  std::vector<Rows> m_Subjects;
-  bool              m_IsWithin{};
-  /** Of the covariates, orthogonal to the constant. */
-  MatrixXd m_Basis;
-  double   m_Length{};
+  Layout   m_Layout;
+  Grouping m_Subjects;
+  /** Each scan's weight in its subject's mean, or in its slope. */
+  VectorXd m_ScanWeights;
+  MatrixXd m_Nuisance;
+  MatrixXd m_Effects;
+  MatrixXd m_Coefficients;
+  /** One less each row's leverage. */
+  VectorXd m_Free;
+  VectorXd m_VarianceWeights;
   double   m_Freedom{};
-  MatrixXd m_Weights;
+  Grouping m_Blocks;
+  Grouping m_Strata;
 };
-
-/** The share of the permutations' statistics that reach this one. */
-inline double
-ShareReaching(const std::vector<double> & sorted, double statistic)
-{
-  return static_cast<double>(sorted.end() - std::lower_bound(sorted.begin(), sorted.end(), statistic * (1 - 1e-5))) /
-         static_cast<double>(sorted.size());
-}
-
-/** Ridge regression with no intercept, its penalty chosen by leaving one row out. For two groups this is the
- * direction of penalised discriminant analysis. */
-VectorXd
-FitRidge(const MatrixXd & data, const VectorXd & targets);
 } // namespace itk::lot
 
 #endif

@@ -1,6 +1,6 @@
 #include "statistics/NumberMetrics.h"
 
-#include "itkTDistribution.h"
+#include "statistics/Quantiles.h"
 #include "statistics/Resampling.h"
 #include "statistics/ScoreIntervals.h"
 
@@ -77,10 +77,7 @@ BoundMetric(const std::string & metric, const Estimate & resampled, std::size_t 
   const double     observed = value > 0 ? (resampled.high - resampled.low) / (2 * 1.96 * value) : 0;
   const double     deviation =
     std::max(deviations.at(metric) / std::sqrt(count), observed) * (isCrossValidated ? refitting : 1);
-  // ITK's quantile overflows at a few hundred degrees of freedom, by when it hardly changes.
-  constexpr std::size_t mostSubjects = 150;
-  const std::size_t     freedom = std::clamp<std::size_t>(subjects, 2, mostSubjects) - 1;
-  const double          factor = std::exp(deviation * Statistics::TDistribution::InverseCDF(0.975, freedom));
+  const double factor = std::exp(deviation * FindStudentQuantile(0.025, count - 1));
   return { value, value / factor, value * factor };
 }
 } // namespace

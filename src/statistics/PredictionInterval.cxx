@@ -1,6 +1,6 @@
 #include "statistics/PredictionInterval.h"
 
-#include "itkTDistribution.h"
+#include "statistics/Quantiles.h"
 
 namespace itk::lot
 {
@@ -57,7 +57,7 @@ FitPredictionInterval(const VectorXd & predictions, const VectorXd & truth, std:
   {
     // Student's interval is too short for skewed errors, so it reaches at least as far as their sizes' own rank does.
     const double ranked = Quantile(ToStd(errors.cwiseAbs()), std::min(1.0, (count - 2 * rank) / (count - 1)));
-    const double student = Statistics::TDistribution::InverseCDF(1 - Tail, subjects - 1);
+    const double student = FindStudentQuantile(Tail, count - 1);
     interval.above = std::max(ranked, student * std::sqrt(errors.cwiseAbs2().mean()));
     interval.below = -interval.above;
     return interval;

@@ -1,7 +1,7 @@
 #include "statistics/Regression.h"
 
 #include "statistics/Calibration.h"
-#include "statistics/LinearModel.h"
+#include "statistics/LeastSquares.h"
 
 namespace itk::lot
 {

@@ -4,7 +4,7 @@
 #include "base/VectorKernels.h"
 #include "embed/ViewFit.h"
 #include "prepare/Mask.h"
-#include "statistics/LinearModel.h"
+#include "statistics/LeastSquares.h"
 #include "transport/Vicinity.h"
 
 namespace itk::lot

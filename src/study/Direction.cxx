@@ -1,108 +1,78 @@
 #include "study/Direction.h"
 
-#include "cohort/Folds.h"
-#include "embed/ViewFit.h"
+#include "base/Text.h"
 #include "grid/Ceiling.h"
-#include "statistics/Metrics.h"
 
-#include ITK_EIGEN(QR)
+#include <iomanip>
 
 namespace itk::lot
 {
 namespace
 {
-/** The data less what the covariates explain, going by these rows alone. */
-MatrixXd
-Adjust(const MatrixXd & data, const MatrixXd & covariates, const Rows & rows)
+bool
+HasGroupImages(const Design & design)
 {
-  const MatrixXd design = AppendOnes(covariates);
-  return data - design * SelectRows(design, rows).completeOrthogonalDecomposition().solve(SelectRows(data, rows));
+  return !design.groups.empty() && design.span.empty();
 }
 
-/** For all scans, along the direction that these rows give, in standard deviations of their scores. */
-VectorXd
-Score(const MatrixXd & points, const Design & design, const Rows & rows, unsigned int seed)
+std::string
+NameStep(const Design & design, const Contrast & contrast, int steps, double step)
 {
-  const Grouping    subjects = GroupByKey(Select(design.subjects.ofRow, rows));
-  const VectorXd    variable = SelectRows(design.variable, rows);
-  const LinearModel model(variable, SelectRows(design.covariates, rows), subjects, 0, seed);
-  const VectorXd    scores = Adjust(points, design.covariates, rows) *
-                          FitRidge(model.Residuals(SelectRows(points, rows)), model.Residuals(variable));
-  return scores / std::sqrt(SelectRows(scores, rows).cwiseAbs2().mean() + 1e-100);
-}
-
-void
-CrossValidate(const MatrixXd & points, const Design & design, unsigned int seed, Comparison & result)
-{
-  constexpr std::size_t folds = 10;
-  const VectorXd &      variable = design.variable;
-  Outcome               outcome = Outcome::OfNumbers(variable);
-  if (!design.groups.empty())
+  if (HasGroupImages(design))
   {
-    outcome = {};
-    outcome.classes.ofRow.assign(variable.data(), variable.data() + variable.size());
-    outcome.classes.count = design.groups.size();
-    outcome.classes.labels = design.groups;
+    const std::string & group = design.groups[steps < 0 ? contrast.from : contrast.to];
+    return std::array<std::string, 3>{ "midway", group, "beyond " + group }.at(std::abs(steps));
   }
-  Notes    known;
-  VectorXd scores(variable.size());
-  for (const Fold & fold : FoldSource(design.cohort, outcome, seed, known).Stratify(folds))
+  if (design.span.empty())
   {
-    AssignRows(scores, fold.heldOut, SelectRows(Score(points, design, fold.training, seed), fold.heldOut));
+    return Text(design.column, ' ', std::setprecision(3), design.variable.mean() + steps * step);
   }
-  const Rows all = AllRows(design.cohort.size());
-  result.correlation =
-    Correlation(Adjust(scores, design.covariates, all), Adjust(design.variable, design.covariates, all));
-  for (EigenIndex row = 0; row < scores.size(); ++row)
-  {
-    result.scores.push_back({ design.cohort[row].name, design.cohort[row].subject, design.variable(row), scores(row) });
-  }
+  return steps == 0 ? "mean" : Text(steps > 0 ? "+" : "", std::setprecision(3), steps * step, " x the effect");
 }
 } // namespace
 
 void
-FindDirection(const MapStore &          store,
-              const Design &            design,
-              const LinearModel &       model,
-              const ComparisonOptions & options,
-              Comparison &              result,
-              const Execution &         execution)
+FindDirection(const MapStore &     store,
+              const TangentSpace & space,
+              const RowStore &     vectors,
+              const Design &       design,
+              const LinearModel &  model,
+              const Contrast &     contrast,
+              Comparison &         result,
+              const Execution &    execution)
 {
-  const Rows         all = AllRows(store.GetNumberOfRows());
-  const TangentSpace space(store.GetMeanDensity(all, execution), options.map, store.GetPreparation().UsesTotals());
-  const RowStore     vectors = store.ComputeMaps(space, all, execution.Stage(0, 0.9));
-  const bool         hasSeparateTotals = store.GetPreparation().UsesTotals() && !space.HoldsTotals();
-  const MatrixXd     points =
-    FitView(ViewKind::Transport,
-            store,
-            space,
-            DescribeCohort(ViewKind::Transport, store, space, vectors, execution.Stage(0.9, 0.95)),
-            execution.Stage(0.95, 1))
-      .training.coordinates;
-  result.globalP = model.TestJointly(points);
-  CrossValidate(points, design, options.seed, result);
-
-  // The weights also cancel noise, so what is shown is the maps' covariance with the score (Haufe et al., 2014).
-  const VectorXd      weights = Score(points, design, all, options.seed) / static_cast<double>(all.size());
-  const TangentVector direction{ Combine(vectors, all, weights, execution) };
+  // The model's coefficient is the effect alone, whereas a covariance with scores would hold how subjects differ too.
+  const Rows     all = AllRows(store.GetNumberOfRows());
+  const double   step = design.groups.empty() ? std::sqrt(design.predictors.effects.cwiseAbs2().mean()) : 0.5;
+  const MatrixXd coefficients = model.GetCoefficientWeights();
+  const VectorXd toStep = step * coefficients * contrast.GetWeights(design);
+  VectorXd toCentre = (coefficients * contrast.GetWeightsToBase(design)).array() + 1 / static_cast<double>(all.size());
+  if (HasGroupImages(design))
+  {
+    toCentre += toStep;
+  }
+  const TangentVector direction{ Combine(vectors, all, toStep, execution) };
+  const TangentVector centre{ Combine(vectors, all, toCentre, execution) };
   result.direction = space.ToVelocity(direction);
   result.directionGrowth = space.HasGrowth() ? space.ToGrowthRate(direction) : Raster();
-  const double        slope = hasSeparateTotals ? weights.dot(ToEigen(store.GetTotals()).array().log().matrix()) : 0;
-  const TangentVector centre{ Average(vectors, all, execution) };
-  double              peak = 0;
+  result.growthShare = 1 - space.SquaredLength({ result.direction.values }) / (space.SquaredLength(direction) + 1e-100);
+
+  const bool     hasSeparateTotals = store.GetPreparation().UsesTotals() && !space.HoldsTotals();
+  const VectorXd logTotals = ToEigen(store.GetTotals()).array().log();
+  double         peak = 0;
   for (const Scale & scale : store.GetScales())
   {
     peak = std::max(peak, scale.peak / scale.total);
   }
-  for (const float deviations : { -2.0F, -1.0F, 0.0F, 1.0F, 2.0F })
+  for (int steps = -2; steps <= 2; ++steps)
   {
     TangentVector vector = centre;
-    vector.AddScaled(deviations, direction);
+    vector.AddScaled(steps, direction);
     Density image = space.Exponential(vector, execution.Stage(1, 1));
     SpreadAbove(image, static_cast<float>(peak));
-    image.total *= std::exp(deviations * slope);
+    image.total = hasSeparateTotals ? std::exp((toCentre + steps * toStep).dot(logTotals)) : image.total;
     result.images.push_back(ToImage(std::move(image)));
+    result.imageNames.push_back(NameStep(design, contrast, steps, step));
   }
-  result.mean = ToImage(space.GetTemplate());
 }
 } // namespace itk::lot

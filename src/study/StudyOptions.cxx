@@ -30,10 +30,13 @@ Declare(ComparisonOptions & options)
     Join(
       {
         by,
-        ListOption("contrast", "Two of its groups: the change is the first minus the second", options.contrast),
+        ListOption("contrast", "Two or more of its groups, with the controls last", options.contrast),
+        TextOption("time", "A column of visits or times, to compare each subject's change over it", options.time),
         ListOption("adjust", "Covariates to adjust for", options.adjust),
         CategoricalOption(options.categorical),
         NumberOption("permutations", "Permutations for the tests", options.permutations, 19U, 100'000U),
+        NumberOption(
+          "cluster-p", "The one-sided p-value of a voxel at which clusters form", options.clusterP, 1e-6, 0.1),
         SeedOption(options.seed),
       },
       Declare(options.map)),

@@ -30,7 +30,7 @@ FindEffect(const std::string & by, const Texts & cells, const Texts & categorica
   options.categorical = categorical;
   options.contrast = contrast;
   Notes notes;
-  return MakeDesign(WithColumn(by, cells), options, notes).effect;
+  return Contrast().Describe(MakeDesign(WithColumn(by, cells), options, notes));
 }
 
 TEST(Labels, AreOneHoweverANumberOrADashIsWritten)

@@ -1,4 +1,4 @@
-#include "statistics/LinearModel.h"
+#include "statistics/LeastSquares.h"
 #include "statistics/PredictionInterval.h"
 #include "statistics/Processes.h"
 #include "statistics/Random.h"

@@ -1,3 +1,4 @@
+#include "Discs.h"
 #include "Models.h"
 
 #include "base/Error.h"
@@ -5,70 +6,12 @@
 #include "statistics/Calibration.h"
 #include "statistics/Metrics.h"
 #include "statistics/Random.h"
-#include "study/Comparison.h"
 #include "study/Evaluation.h"
-#include "study/MaximumTest.h"
 
 namespace itk::lot::test
 {
 namespace
 {
-const Grid   DiscGrid = MakeGrid({ 24, 24, 1 }, { 2, 2, 1 }, { { { -1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } });
-const Triple Spot{ 8, -4, 0 };
-
-/** A disc of uptake 1, with a gain at one spot, noise and an arbitrary scale. */
-Scan
-MakeDisc(double gain, Random & random, const std::map<std::string, std::string> & cells)
-{
-  const double scale = 50 * std::exp(0.2 * random.Normal());
-  Scan         scan = MakeScan(Paint(DiscGrid, [&](const Triple & p) {
-    return std::hypot(p[0], p[1]) > 20
-                     ? 0
-                     : scale * (1 + gain * std::exp(-std::pow(std::hypot(p[0] - Spot[0], p[1] - Spot[1]) / 5, 2)) +
-                        0.05 * random.Normal());
-  }));
-  scan.covariates = cells;
-  scan.label = scan.covariates["label"];
-  scan.subject = scan.covariates["subject"];
-  return scan;
-}
-
-std::shared_ptr<const ImageProvider>
-MakeHalves(float left, float right)
-{
-  return HoldImage(Paint(DiscGrid, [&](const Triple & p) {
-    return std::hypot(p[0], p[1]) > 18 ? 0 : p[0] < -4 ? left : right;
-  }));
-}
-
-/** Patients have the gain, and are older. */
-Cohort
-MakePatients(std::size_t count, double gain, double gainPerDecade = 0)
-{
-  Cohort cohort;
-  for (std::size_t row = 0; row < count; ++row)
-  {
-    Random       random(1, row);
-    const bool   isPatient = row % 2 == 0;
-    const double age = (isPatient ? 78 : 68) + 5 * random.Normal();
-    cohort.push_back(
-      MakeDisc((isPatient ? gain : 0) + gainPerDecade * (age - 60) / 10,
-               random,
-               { { "label", isPatient ? "AD" : "CN" }, { "age", Text(age) }, { "site", Text(row / 2 % 3) } }));
-  }
-  return cohort;
-}
-
-Comparison
-CompareBy(const Cohort &           cohort,
-          ComparisonOptions        options,
-          const PreparationSetup & setup = {},
-          const LabelImage *       atlas = nullptr)
-{
-  options.by = options.by.empty() ? "label" : options.by;
-  return Compare(cohort, options, setup, {}, atlas, {}, {});
-}
-
 Evaluation
 EvaluateWith(
   const Cohort &                                 cohort,
@@ -209,112 +152,6 @@ TEST(Evaluate, KeepsTestScansApart)
   training[3].subject = "sub-7";
   test[2].subject = "SUB-7";
   EXPECT_TRUE(FailsWith([&] { EvaluateWith(training, withTest); }, "both the training and the test cohort"));
-}
-
-TEST(Compare, FindsAPlantedChangeInItsPlaceWithItsSign)
-{
-  PreparationSetup setup;
-  setup.referenceRegion = MakeHalves(1, 0);
-  const Raster     halves = MakeHalves(1, 2)->Load({});
-  const LabelImage atlas{ halves.grid, { halves.values.begin(), halves.values.end() } };
-  const Comparison result = CompareBy(MakePatients(30, 0.4), {}, setup, &atlas);
-  EXPECT_EQ(result.effect + " in " + result.unit, "AD minus CN in SUVR");
-  EXPECT_DOUBLE_EQ(result.globalP, 0.001);
-  EXPECT_GT(result.correlation, 0.9);
-
-  Raster significant = result.change;
-  std::transform(result.p.values.begin(),
-                 result.p.values.end(),
-                 significant.values.begin(),
-                 significant.values.begin(),
-                 [](float p, float change) { return p <= 0.05 ? change : 0; });
-  const Triple centre = CentreOfMass(ToDensity(significant));
-  EXPECT_LT(std::hypot(centre[0] - Spot[0], centre[1] - Spot[1]), 1);
-  EXPECT_NEAR(*std::max_element(significant.values.begin(), significant.values.end()), 0.37, 0.05);
-  EXPECT_NEAR(result.regions.at(0).change, 0, 0.002);
-  EXPECT_LT(result.regions.at(1).p, 0.01);
-  const std::size_t spot = *FindNearestVoxel(DiscGrid.size, Invert(IndexToWorld(DiscGrid))(Spot));
-  EXPECT_NEAR(result.images.at(3).values[spot] - result.images.at(1).values[spot], 0.37, 0.08);
-
-  ComparisonOptions reversed;
-  reversed.contrast = { "cn", "ad" };
-  EXPECT_LT(CompareBy(MakePatients(30, 0.4), reversed).t.values[spot], -10);
-}
-
-TEST(Compare, LosesAnEffectThatComesFromACovariate)
-{
-  const Cohort      cohort = MakePatients(60, 0, 0.3);
-  ComparisonOptions options;
-  EXPECT_LT(CompareBy(cohort, options).globalP, 0.01);
-  options.adjust = { "Age", "site" };
-  const Comparison adjusted = CompareBy(cohort, options);
-  EXPECT_GT(adjusted.globalP, 0.05);
-  EXPECT_EQ(adjusted.significantVoxels, 0U);
-
-  options.by = "age";
-  options.adjust = { "label" };
-  EXPECT_GT(CompareBy(cohort, options).correlation, 0.8);
-  options.adjust = { "age" };
-  EXPECT_TRUE(FailsWith([&] { CompareBy(cohort, options); }, "cannot be estimated"));
-  options.by = "weight";
-  EXPECT_TRUE(FailsWith([&] { CompareBy(cohort, options); }, "its columns are age, label, site"));
-}
-
-/** No effect of group, but of subject and of site, on which the groups are unbalanced. By kind: one scan for each
- * subject, one to four, or one in each group. */
-Cohort
-MakeNullCohort(unsigned int seed, unsigned int kind)
-{
-  Cohort cohort;
-  Random random(2, seed);
-  for (std::size_t subject = 0; subject < 20; ++subject)
-  {
-    const bool   isFirstSite = subject < 13;
-    const bool   isPatient = subject % 4 == 0 ? !isFirstSite : isFirstSite;
-    const double gain = 0.2 * random.Normal() + (isFirstSite ? 0.5 : 0);
-    for (std::size_t scan = 0, scans = kind == 1 ? 1 + random.Below(4) : kind / 2 + 1; scan < scans; ++scan)
-    {
-      cohort.push_back(MakeDisc(gain,
-                                random,
-                                { { "label", (kind == 2 ? scan == 0 : isPatient) ? "a" : "b" },
-                                  { "subject", Text(subject) },
-                                  { "site", isFirstSite ? "x" : "y" } }));
-    }
-  }
-  return cohort;
-}
-
-TEST(Compare, RejectsOneNullCohortInTwenty)
-{
-  constexpr unsigned int cohorts = 300;
-  ComparisonOptions      options;
-  options.adjust = { "site" };
-  options.permutations = 99;
-  double globally = 0;
-  double locally = 0;
-  for (unsigned int seed = 0; seed < cohorts; ++seed)
-  {
-    options.seed = seed;
-    const Comparison result = CompareBy(MakeNullCohort(seed, seed % 3), options);
-    globally += result.globalP <= 0.05 ? 1 : 0;
-    locally += result.significantVoxels > 0 ? 1 : 0;
-  }
-  RecordProperty("rates", Text(globally / cohorts, ' ', locally / cohorts));
-  // Two and a half standard errors.
-  EXPECT_NEAR(globally / cohorts, 0.05, 0.032);
-  EXPECT_NEAR(locally / cohorts, 0.05, 0.032);
-}
-
-TEST(TestColumns, GivesStudentsT)
-{
-  MatrixXd data(6, 1);
-  data << 1, 2, 3, 4, 6, 8;
-  const LinearModel model(ToEigen({ 0, 0, 0, 1, 1, 1 }), MatrixXd(6, 0), { AllRows(6), 6 }, 2000, 0);
-  const ColumnTests tests = TestColumns(
-    model, 1, [&](std::size_t, std::size_t) { return data; }, [](std::size_t) { return true; }, {});
-  EXPECT_NEAR(tests.effect[0], 4, 1e-5);
-  EXPECT_NEAR(tests.t[0], 4 / std::sqrt(2.5 * 2 / 3), 1e-4);
-  EXPECT_NEAR(tests.p[0], 0.1, 0.02);
 }
 
 TEST(Explainer, RemovesWhatMakesAPatient)
