@@ -60,6 +60,15 @@ public:
   void
   SetReferenceRegionFileName(const std::string & path);
 
+  /** Adds a template of a standard space. Each scan is then registered to the templates' best mixture, affinely unless
+   * the alignment is "rigid", and the working grid is the first one's. */
+  void
+  AddSpaceTemplate(const DataObject * image);
+  void
+  AddSpaceTemplateFileName(const std::string & path);
+  void
+  ClearSpaceTemplates();
+
   /** Returns 2 or 3, after checking every header of the cohort. */
   unsigned int
   GetImageDimension(const TransportCohort * cohort) const
@@ -93,9 +102,10 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
-  lot::PreparationOptions                   m_Options;
-  std::shared_ptr<const lot::ImageProvider> m_Mask;
-  std::shared_ptr<const lot::ImageProvider> m_ReferenceRegion;
+  lot::PreparationOptions                                m_Options;
+  std::shared_ptr<const lot::ImageProvider>              m_Mask;
+  std::shared_ptr<const lot::ImageProvider>              m_ReferenceRegion;
+  std::vector<std::shared_ptr<const lot::ImageProvider>> m_Space;
 };
 } // namespace itk
 

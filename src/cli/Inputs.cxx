@@ -20,6 +20,9 @@ void
 PreparationArguments::Declare(Arguments & arguments)
 {
   arguments.Allow(lot::Declare(m_Options), "Preparation");
+  arguments.Allow(
+    { ListOption("space", "Templates of a standard space; each scan is registered to their best mixture", m_Space) },
+    "Preparation");
   arguments.Allow("--mask", m_Mask, "An image in the common space; only what lies in it is analysed", "Preparation");
   arguments.Allow("--reference-region",
                   m_ReferenceRegion,
@@ -34,13 +37,19 @@ PreparationArguments::Make() const
   preparation->SetOptions(m_Options);
   preparation->SetMaskFileName(m_Mask);
   preparation->SetReferenceRegionFileName(m_ReferenceRegion);
+  for (const std::string & path : m_Space)
+  {
+    preparation->AddSpaceTemplateFileName(path);
+  }
   return preparation;
 }
 
 std::vector<Path>
 PreparationArguments::ListInputs(const TransportCohort & cohort) const
 {
-  return cli::ListInputs(cohort, { m_Mask, m_ReferenceRegion });
+  std::vector<Path> images(m_Space.begin(), m_Space.end());
+  images.insert(images.end(), { m_Mask, m_ReferenceRegion });
+  return cli::ListInputs(cohort, images);
 }
 
 std::vector<Path>

@@ -46,14 +46,15 @@ public:
   TransportScanPreparation::Pointer
   Make() const;
 
-  /** Returns the cohort's files, and the masks. */
+  /** Returns the cohort's files, the masks and the templates. */
   std::vector<Path>
   ListInputs(const TransportCohort & cohort) const;
 
 private:
-  PreparationOptions m_Options;
-  std::string        m_Mask;
-  std::string        m_ReferenceRegion;
+  PreparationOptions       m_Options;
+  std::string              m_Mask;
+  std::string              m_ReferenceRegion;
+  std::vector<std::string> m_Space;
 };
 
 /** Returns the other paths, and the cohort's files. */

@@ -55,7 +55,7 @@ MapStore::MapStore(const Cohort &            cohort,
   Limit(execution).ForEachItem(cohort.size(), [&](std::size_t row, const Execution & threads) {
     m_Names[row] = cohort[row].Where();
     PreparedScan prepared =
-      Concerning(m_Names[row], [&] { return Prepare(m_Preparation, cohort[row], threads, fitted.motions[row]); });
+      Concerning(m_Names[row], [&] { return Prepare(m_Preparation, cohort[row], threads, fitted.placements[row]); });
     negativeShares[row] = prepared.negativeShare;
     outsideShares[row] = prepared.outsideShare;
     m_Scales[row] = { prepared.density.total, prepared.density.total * Peak(prepared.density) };

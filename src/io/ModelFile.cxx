@@ -80,6 +80,22 @@ Transfer(Archive & archive, const std::string & name, MatrixXd & matrix)
 }
 
 void
+Transfer(Archive & archive, const std::string & name, RegistrationTarget & target, unsigned int version)
+{
+  if (version < 2)
+  {
+    Density only;
+    archive.Transfer(name + "/target", only);
+    target.images.assign(only.mass.empty() ? 0 : 1, only);
+    return;
+  }
+  archive.TransferEach(
+    name + "/targets", target.images, [&](const std::string & own, Density & image) { archive.Transfer(own, image); });
+  archive.Transfer(name, { FlagOption("standard_space", "", target.isStandard) });
+  archive.Transfer(name + "/least_score", target.leastScore);
+}
+
+void
 Transfer(Archive & archive, const std::string & name, Preparation & preparation, unsigned int version)
 {
   archive.Transfer(name + "/options", Declare(preparation.options));
@@ -90,7 +106,7 @@ Transfer(Archive & archive, const std::string & name, Preparation & preparation,
   archive.Transfer(name + "/reference_region", preparation.referenceRegion, shape);
   archive.Transfer(name + "/centre", preparation.centre.data(), 3);
   archive.Transfer(name + "/spreads", preparation.spreads.data(), 3);
-  archive.Transfer(name + "/target", preparation.target);
+  Transfer(archive, name, preparation.target, version);
   archive.Transfer(name + "/resolution", preparation.resolution);
   archive.Transfer(name + "/typical_fwhm", preparation.typicalFwhm);
   archive.Transfer(name + "/most_outside", preparation.mostOutside);

@@ -27,7 +27,7 @@ public:
   lot::Raster
   Load(const lot::ReadOptions &) const override
   {
-    return lot::ToImage(lot::Prepare(m_Fitted->preparation, m_Scan, {}, m_Fitted->motions[m_Row]).density);
+    return lot::ToImage(lot::Prepare(m_Fitted->preparation, m_Scan, {}, m_Fitted->placements[m_Row]).density);
   }
 
 private:
@@ -82,12 +82,35 @@ TransportScanPreparation::SetReferenceRegionFileName(const std::string & path)
   this->Modified();
 }
 
+void
+TransportScanPreparation::AddSpaceTemplate(const DataObject * image)
+{
+  m_Space.push_back(lot::KeepImage(image));
+  this->Modified();
+}
+
+void
+TransportScanPreparation::AddSpaceTemplateFileName(const std::string & path)
+{
+  m_Space.push_back(lot::OpenImage(path));
+  this->Modified();
+}
+
+void
+TransportScanPreparation::ClearSpaceTemplates()
+{
+  m_Space.clear();
+  this->Modified();
+}
+
 lot::PreparationSetup
 TransportScanPreparation::GetSetup(const Self * preparation)
 {
-  return preparation != nullptr
-           ? lot::PreparationSetup{ preparation->m_Options, preparation->m_Mask, preparation->m_ReferenceRegion }
-           : lot::PreparationSetup{};
+  return preparation != nullptr ? lot::PreparationSetup{ preparation->m_Options,
+                                                         preparation->m_Mask,
+                                                         preparation->m_ReferenceRegion,
+                                                         preparation->m_Space }
+                                : lot::PreparationSetup{};
 }
 
 TransportCohort::Pointer
@@ -115,7 +138,13 @@ TransportScanPreparation::PreparePair(const TransportCohort * pair) const
 ModifiedTimeType
 TransportScanPreparation::GetMTime() const
 {
-  return std::max({ Superclass::GetMTime(), lot::GetMTime(m_Mask), lot::GetMTime(m_ReferenceRegion) });
+  ModifiedTimeType latest =
+    std::max({ Superclass::GetMTime(), lot::GetMTime(m_Mask), lot::GetMTime(m_ReferenceRegion) });
+  for (const auto & image : m_Space)
+  {
+    latest = std::max(latest, lot::GetMTime(image));
+  }
+  return latest;
 }
 
 void
@@ -125,5 +154,6 @@ TransportScanPreparation::PrintSelf(std::ostream & os, Indent indent) const
   os << lot::ToText(m_Options, lot::ToSpaces(indent));
   os << indent << "Mask: " << (m_Mask ? "set" : "none") << '\n';
   os << indent << "ReferenceRegion: " << (m_ReferenceRegion ? "set" : "none") << '\n';
+  os << indent << "SpaceTemplates: " << m_Space.size() << '\n';
 }
 } // namespace itk

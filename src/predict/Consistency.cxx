@@ -30,9 +30,16 @@ CheckPreparation(const Preparation & preparation)
   {
     Require(weights->empty() || weights->size() == CountVoxels(preparation.grid.size), "masks");
   }
-  const Alignment align = preparation.options.align;
-  Require((align != Alignment::Rigid && align != Alignment::Affine) ||
-            (IsDensity(preparation.target) && preparation.target.grid.dimension == preparation.grid.dimension),
+  const Alignment              align = preparation.options.align;
+  const std::vector<Density> & targets = preparation.target.images;
+  Require(!preparation.Registers() ||
+            (!targets.empty() && std::all_of(targets.begin(),
+                                             targets.end(),
+                                             [&](const Density & target) {
+                                               return IsDensity(target) &&
+                                                      target.grid.dimension == preparation.grid.dimension &&
+                                                      target.grid.size == targets[0].grid.size;
+                                             })),
           "registration target");
   Require(align != Alignment::Moments || *std::min_element(preparation.spreads.begin(), preparation.spreads.end()) > 0,
           "spreads");

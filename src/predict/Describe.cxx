@@ -84,6 +84,9 @@ DescribePreparation(const Preparation & preparation)
 {
   return Text("\nPreparation:\n",
               ToText(preparation.options, "  "),
+              preparation.target.isStandard
+                ? Text("  in the space of ", preparation.target.images.size(), " given templates\n")
+                : "",
               preparation.region.empty() ? "" : "  within the region where all training scans had data\n",
               preparation.mask.empty() ? "" : "  within a mask\n",
               preparation.referenceRegion.empty() ? "" : "  scaled to a reference region\n",

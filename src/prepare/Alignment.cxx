@@ -3,6 +3,7 @@
 #include "base/Error.h"
 #include "base/VectorKernels.h"
 #include "prepare/Moments.h"
+#include "statistics/Gram.h"
 
 #include <cmath>
 
@@ -10,7 +11,7 @@ namespace itk::lot
 {
 namespace
 {
-std::vector<Affine>
+std::vector<Placement>
 FitMoments(const Cohort & cohort, Preparation & preparation, const Execution & execution)
 {
   std::vector<Moments> moments(cohort.size());
@@ -27,28 +28,24 @@ FitMoments(const Cohort & cohort, Preparation & preparation, const Execution & e
       preparation.spreads[axis] *= std::pow(UprightSpreads(each)[axis], 1 / count);
     }
   }
-  std::vector<Affine> motions(cohort.size());
-  std::transform(moments.begin(), moments.end(), motions.begin(), [&](const Moments & each) {
-    return preparation.options.align == Alignment::Centre ? MoveCentre(each, preparation.centre)
-                                                          : MatchMoments(each, preparation.centre, preparation.spreads);
+  std::vector<Placement> placements(cohort.size());
+  std::transform(moments.begin(), moments.end(), placements.begin(), [&](const Moments & each) {
+    return Placement{ preparation.options.align == Alignment::Centre
+                        ? MoveCentre(each, preparation.centre)
+                        : MatchMoments(each, preparation.centre, preparation.spreads) };
   });
-  return motions;
+  return placements;
 }
 
 /** The mean of a few scans registered to the present target. One scan would favour those that are like it. */
 Density
 AverageTarget(const Cohort & cohort, const Preparation & preparation, const Execution & execution)
 {
-  const std::size_t count = std::min<std::size_t>(cohort.size(), 8);
-  Cohort            few;
-  for (std::size_t index = 0; index < count; ++index)
-  {
-    few.push_back(cohort[index * (cohort.size() - 1) / std::max<std::size_t>(1, count - 1)]);
-  }
-  const Grid &         grid = preparation.target.grid;
-  std::vector<Density> moved(count);
+  const Cohort         few = Select(cohort, SpaceEvenly(cohort.size(), 8));
+  const Grid &         grid = preparation.target.images[0].grid;
+  std::vector<Density> moved(few.size());
   ForEachScan(few, preparation, execution, [&](std::size_t index, const LoadedScan & scan, const Execution & threads) {
-    moved[index] = RegridInside(scan.density, grid, FindMotion(preparation, scan.density), threads);
+    moved[index] = RegridInside(scan.density, grid, FindPlacement(preparation, scan.density).motion, threads);
   });
   Raster sum{ grid, std::vector<float>(CountVoxels(grid.size)) };
   for (const Density & density : moved)
@@ -58,29 +55,72 @@ AverageTarget(const Cohort & cohort, const Preparation & preparation, const Exec
   return ToDensity(std::move(sum));
 }
 
-std::vector<Affine>
+/** Sets the score that counts as a failure from those that the scans reach, and tries again with any that are near it.
+ */
+void
+RetryOutliers(const Cohort &           cohort,
+              std::vector<Placement> & placements,
+              Preparation &            preparation,
+              const Execution &        execution)
+{
+  constexpr double    leastShortfall = 0.2;
+  constexpr double    deviations = 5;
+  std::vector<double> scores;
+  for (const Placement & placement : placements)
+  {
+    if (!std::isnan(placement.score))
+    {
+      scores.push_back(placement.score);
+    }
+  }
+  // The upper half gives the spread, since failures lie in the lower one.
+  const double             median = Quantile(scores, 0.5);
+  const double             shortfall = std::max(leastShortfall, deviations * (Quantile(scores, 0.84) - median));
+  const RegistrationTarget earlier{ {}, false, preparation.target.leastScore };
+  preparation.target.leastScore = std::max(earlier.leastScore, median - shortfall);
+  Rows doubtful = AllRows(cohort.size());
+  doubtful.erase(std::remove_if(doubtful.begin(),
+                                doubtful.end(),
+                                [&](std::size_t row) {
+                                  return !preparation.target.CallsForRetry(placements[row].score) ||
+                                         earlier.CallsForRetry(placements[row].score);
+                                }),
+                 doubtful.end());
+  ForEachScan(Select(cohort, doubtful),
+              preparation,
+              execution,
+              [&](std::size_t index, const LoadedScan & scan, const Execution &) {
+                placements[doubtful[index]] = FindPlacement(preparation, scan.density);
+              });
+}
+
+std::vector<Placement>
 FitRegistration(const Cohort &    cohort,
                 std::size_t       anchor,
                 bool              isAnchorFixed,
                 Preparation &     preparation,
                 const Execution & execution)
 {
-  ForEachScan({ cohort[anchor] },
-              preparation,
-              execution.Stage(0, 0),
-              [&](std::size_t, const LoadedScan & scan, const Execution & threads) {
-                preparation.target = Regrid(scan.density, Straighten(scan.density.grid), threads);
-              });
-  if (!isAnchorFixed)
+  if (!preparation.target.isStandard)
   {
-    preparation.target = AverageTarget(cohort, preparation, execution.Stage(0, 0.2));
+    ForEachScan({ cohort[anchor] },
+                preparation,
+                execution.Stage(0, 0),
+                [&](std::size_t, const LoadedScan & scan, const Execution & threads) {
+                  preparation.target.images = { Regrid(scan.density, Straighten(scan.density.grid), threads) };
+                });
   }
-  std::vector<Affine> motions(cohort.size());
+  if (!preparation.target.isStandard && !isAnchorFixed)
+  {
+    preparation.target.images = { AverageTarget(cohort, preparation, execution.Stage(0, 0.2)) };
+  }
+  std::vector<Placement> placements(cohort.size());
   ForEachScan(
-    cohort, preparation, execution.Stage(0.2, 1), [&](std::size_t row, const LoadedScan & scan, const Execution &) {
-      motions[row] = isAnchorFixed && row == anchor ? Affine() : FindMotion(preparation, scan.density);
+    cohort, preparation, execution.Stage(0.2, 0.95), [&](std::size_t row, const LoadedScan & scan, const Execution &) {
+      placements[row] = isAnchorFixed && row == anchor ? Placement() : FindPlacement(preparation, scan.density);
     });
-  return motions;
+  RetryOutliers(cohort, placements, preparation, execution.Stage(0.95, 1));
+  return placements;
 }
 } // namespace
 
@@ -98,7 +138,7 @@ ForEachScan(const Cohort &                                                      
   });
 }
 
-std::vector<Affine>
+std::vector<Placement>
 FitAlignment(const Cohort &    cohort,
              std::size_t       anchor,
              bool              isAnchorFixed,
@@ -107,18 +147,19 @@ FitAlignment(const Cohort &    cohort,
 {
   if (preparation.options.align == Alignment::None)
   {
-    return std::vector<Affine>(cohort.size());
+    return std::vector<Placement>(cohort.size());
   }
-  std::vector<Affine> motions = preparation.SharesSpace()
-                                  ? FitRegistration(cohort, anchor, isAnchorFixed, preparation, execution)
-                                  : FitMoments(cohort, preparation, execution);
+  std::vector<Placement> placements = preparation.SharesSpace()
+                                        ? FitRegistration(cohort, anchor, isAnchorFixed, preparation, execution)
+                                        : FitMoments(cohort, preparation, execution);
   if (isAnchorFixed)
   {
-    std::transform(motions.begin(),
-                   motions.end(),
-                   motions.begin(),
-                   [back = Invert(motions[anchor])](const Affine & motion) { return Compose(back, motion); });
+    const Affine back = Invert(placements[anchor].motion);
+    for (Placement & placement : placements)
+    {
+      placement.motion = Compose(back, placement.motion);
+    }
   }
-  return motions;
+  return placements;
 }
 } // namespace itk::lot

@@ -5,9 +5,9 @@
 
 namespace itk::lot
 {
-/** Finds what the scans are aligned to, and returns their motions. Registration ends in the anchor scan's space. With
- * `isAnchorFixed`, every alignment does, and that scan does not move. */
-std::vector<Affine>
+/** Finds what the scans are aligned to, and places them. Without a standard space, registration ends in the anchor
+ * scan's. With `isAnchorFixed`, every alignment does, and that scan does not move. */
+std::vector<Placement>
 FitAlignment(const Cohort &    cohort,
              std::size_t       anchor,
              bool              isAnchorFixed,

@@ -10,8 +10,8 @@ namespace itk::lot
 {
 namespace
 {
-const char * const Advice =
-  "; normalise them to one space, or use --align centre, rigid or affine. To take them as they lie, use --coverage all";
+const char * const Advice = "; normalise them to one space, or use --space, or --align centre, rigid or affine. To "
+                            "take them as they lie, use --coverage all";
 
 /** A box in the continuous indices of a lattice. */
 struct Bounds
@@ -134,8 +134,9 @@ FitCommonSpace(const Cohort &              cohort,
   {
     RequireOverlap(cohort, moved, preparation.grid);
   }
-  // Registered scans take the anchor's grid, since turning them only pushes their empty corners out of it.
-  const bool keepsGrid = AreAllSame(moved) || (isCommon && preparation.options.align != Alignment::None);
+  // Registered scans take the target's grid, since turning them only pushes their empty corners out of it.
+  const bool keepsGrid =
+    preparation.target.isStandard || AreAllSame(moved) || (isCommon && preparation.options.align != Alignment::None);
   preparation.grid = keepsGrid ? preparation.grid : Unite(moved, preparation.grid);
   if (!isCommon)
   {

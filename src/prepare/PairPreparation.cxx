@@ -12,7 +12,7 @@ AsksForNothing(const Cohort & pair, const PreparationSetup & setup)
 {
   const PreparationOptions & options = setup.options;
   return options.align == Alignment::None && options.spacing == 0 && options.smooth == 0 && !setup.mask &&
-         !setup.referenceRegion &&
+         !setup.referenceRegion && setup.space.empty() &&
          std::none_of(pair.begin(), pair.end(), [](const Scan & scan) { return scan.mask || scan.fwhm > 0; });
 }
 } // namespace
@@ -66,15 +66,16 @@ PreparePair(const Cohort &               pair,
     const FittedPreparation fitted = FitPreparation(held, setup, notes, execution, true);
     std::array<Density, 2>  densities;
     execution.ForEach(2, [&](std::size_t row) {
-      PreparedScan prepared =
-        Concerning(pair[row].Where(), [&] { return Prepare(fitted.preparation, held[row], {}, fitted.motions[row]); });
+      PreparedScan prepared = Concerning(
+        pair[row].Where(), [&] { return Prepare(fitted.preparation, held[row], {}, fitted.placements[row]); });
       outsideShares[row] = prepared.outsideShare;
       densities[row] = std::move(prepared.density);
     });
     if (!isPlain || std::max(outsideShares[0], outsideShares[1]) > 1e-4)
     {
       const Grid own = setup.options.spacing > 0 ? WithSpacing(images[0].grid, setup.options.spacing) : images[0].grid;
-      images = { ToImage(Regrid(densities[0], own, execution)), ToImage(densities[1]) };
+      images = { ToImage(Regrid(densities[0], setup.space.empty() ? own : densities[0].grid, execution)),
+                 ToImage(densities[1]) };
     }
   }
   NoteLosses(pair, negativeShares, outsideShares, notes);

@@ -5,9 +5,9 @@
 #include "grid/Blur.h"
 #include "prepare/Mask.h"
 #include "prepare/Moments.h"
-#include "prepare/Registration.h"
 
 #include <cmath>
+#include <iomanip>
 #include <numeric>
 
 namespace itk::lot
@@ -84,31 +84,31 @@ LoadScan(const Scan & scan, const Preparation & preparation, const Execution & e
   return loaded;
 }
 
-Affine
-FindMotion(const Preparation & preparation, const Density & density)
+Placement
+FindPlacement(const Preparation & preparation, const Density & density)
 {
   switch (preparation.options.align)
   {
     case Alignment::None:
       return {};
     case Alignment::Centre:
-      return MoveCentre(MeasureMoments(density), preparation.centre);
+      return { MoveCentre(MeasureMoments(density), preparation.centre) };
     case Alignment::Moments:
-      return MatchMoments(MeasureMoments(density), preparation.centre, preparation.spreads);
+      return { MatchMoments(MeasureMoments(density), preparation.centre, preparation.spreads) };
     default:
       return Register(density, preparation.target, preparation.options.align == Alignment::Affine);
   }
 }
 
 PreparedScan
-Prepare(const Preparation &           preparation,
-        const Scan &                  scan,
-        const Execution &             execution,
-        const std::optional<Affine> & motion)
+Prepare(const Preparation &              preparation,
+        const Scan &                     scan,
+        const Execution &                execution,
+        const std::optional<Placement> & placement)
 {
   const Grid & grid = preparation.grid;
-  // The scans whose motions are known were checked when the preparation was fitted.
-  if (!preparation.unit.empty() && !motion)
+  // The scans whose placements are known were checked when the preparation was fitted.
+  if (!preparation.unit.empty() && !placement)
   {
     RequireUnit(preparation.unit, scan.image->GetHeader(preparation.options.read).unit, "the model's scans");
   }
@@ -117,8 +117,9 @@ Prepare(const Preparation &           preparation,
   {
     Fail("the image is ", loaded.density.grid.dimension, "D, but the model is ", grid.dimension, "D");
   }
-  const Affine moved = motion ? *motion : FindMotion(preparation, loaded.density);
   PreparedScan prepared;
+  prepared.placement = placement ? *placement : FindPlacement(preparation, loaded.density);
+  const Affine & moved = prepared.placement.motion;
   prepared.negativeShare = loaded.negativeShare;
   prepared.fwhm = scan.fwhm;
   if (preparation.SharesSpace() && preparation.options.coverage == Coverage::Common)
@@ -175,6 +176,10 @@ FlagPreparation(const Preparation & preparation, const PreparedScan & prepared, 
     lackingUnit += prepared.missing[voxel] && !unit.empty() ? unit[voxel] : 0;
   }
   std::vector<std::string> flags;
+  if (prepared.placement.score < preparation.target.leastScore)
+  {
+    flags.push_back(Text("is poorly registered, with a score of ", std::setprecision(2), prepared.placement.score));
+  }
   if (lacking > 0.01)
   {
     flags.push_back(Text("lacks ", Percent(lacking), " of the model's region"));

@@ -3,17 +3,20 @@
 
 #include "cohort/Cohort.h"
 #include "prepare/FieldOfView.h"
+#include "prepare/Registration.h"
 
 #include <optional>
 
 namespace itk::lot
 {
-/** What a user asks for. Both images are optional, and lie in the common space. */
+/** What a user asks for. The images are optional, and lie in the common space. */
 struct PreparationSetup
 {
   PreparationOptions                   options;
   std::shared_ptr<const ImageProvider> mask;
   std::shared_ptr<const ImageProvider> referenceRegion;
+  /** These templates are that space, if there are any. */
+  std::vector<std::shared_ptr<const ImageProvider>> space{};
 };
 
 /** Turns a scan into a density on one grid, with its total. It is fitted to a cohort, stored, and applied again. */
@@ -26,10 +29,10 @@ struct Preparation
   std::vector<float> region;
   std::vector<float> mask;
   std::vector<float> referenceRegion;
-  /** What scans are aligned to: moments, or an image to register with. */
-  Triple  centre{};
-  Triple  spreads{};
-  Density target;
+  /** What scans are aligned to: moments, or images to register with. */
+  Triple             centre{};
+  Triple             spreads{};
+  RegistrationTarget target;
   /** Given the scanners' resolutions: the one that all are smoothed to, and the one assumed where it is not stated. */
   double resolution{};
   double typicalFwhm{};
@@ -37,6 +40,8 @@ struct Preparation
   double mostOutside{};
   /** Whether zeros beyond a flat face may be taken for the end of a field of view. */
   bool findsPadding{};
+  /** Whether the scans were taken as they lie, but are heads that each lie their own way. A file does not keep this. */
+  bool areUnnormalised{};
   /** The unit that the training scans declare, if their totals are compared as they are. Otherwise empty. */
   std::string unit;
 
@@ -44,6 +49,12 @@ struct Preparation
   UsesTotals() const
   {
     return options.useTotal || !referenceRegion.empty();
+  }
+
+  bool
+  Registers() const
+  {
+    return options.align == Alignment::Rigid || options.align == Alignment::Affine;
   }
 
   /** Whether a voxel is the same place in every scan, so that fields of view can be compared. */
@@ -69,9 +80,8 @@ struct LoadedScan
 LoadedScan
 LoadScan(const Scan & scan, const Preparation & preparation, const Execution & execution);
 
-/** From the scan's own space to the common one. */
-Affine
-FindMotion(const Preparation & preparation, const Density & density);
+Placement
+FindPlacement(const Preparation & preparation, const Density & density);
 
 struct PreparedScan
 {
@@ -82,15 +92,16 @@ struct PreparedScan
   /** See FieldOfView. */
   std::vector<bool> missing;
   /** The scan's own resolution, or zero. */
-  double fwhm{};
+  double    fwhm{};
+  Placement placement;
 };
 
-/** Finds the motion unless it is known already. */
+/** Finds the placement unless it is known already. */
 PreparedScan
-Prepare(const Preparation &           preparation,
-        const Scan &                  scan,
-        const Execution &             execution,
-        const std::optional<Affine> & motion = {});
+Prepare(const Preparation &              preparation,
+        const Scan &                     scan,
+        const Execution &                execution,
+        const std::optional<Placement> & placement = {});
 
 /** Reasons not to trust a new scan's result. The cohort's mean image says which parts of the region matter. */
 std::vector<std::string>

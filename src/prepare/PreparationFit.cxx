@@ -5,6 +5,9 @@
 #include "prepare/Alignment.h"
 #include "prepare/CommonSpace.h"
 #include "prepare/Mask.h"
+#include "prepare/StandardSpace.h"
+
+#include <iomanip>
 
 namespace itk::lot
 {
@@ -49,10 +52,14 @@ FitResolution(const Cohort & cohort, Preparation & preparation, Notes & notes)
 }
 
 void
-FitMasks(const PreparationSetup & setup, Preparation & preparation, const Execution & execution)
+FitMasks(const PreparationSetup & setup, bool isPair, Preparation & preparation, const Execution & execution)
 {
   const auto load = [&](const char * name, const ImageProvider & image) {
     return Concerning(image.GetPath().empty() ? name : Text(name, ' ', image.GetPath()), [&] {
+      if (!isPair)
+      {
+        RequireKnownSpace(preparation, image.GetHeader({}).grid);
+      }
       std::vector<float> weights = RegridMask(image.Load({}), preparation.grid, execution);
       std::transform(
         preparation.region.begin(), preparation.region.end(), weights.begin(), weights.begin(), std::multiplies<>());
@@ -70,6 +77,30 @@ FitMasks(const PreparationSetup & setup, Preparation & preparation, const Execut
   if (setup.referenceRegion)
   {
     preparation.referenceRegion = load("the reference region", *setup.referenceRegion);
+  }
+}
+
+void
+NoteFailures(const Cohort & cohort, const FittedPreparation & fitted, Notes & notes)
+{
+  std::vector<std::string> names;
+  for (std::size_t row = 0; row < cohort.size(); ++row)
+  {
+    if (const double score = fitted.placements[row].score; score < fitted.preparation.target.leastScore)
+    {
+      names.push_back(Text(cohort[row].Where(), " at ", std::setprecision(2), score));
+    }
+  }
+  if (!names.empty())
+  {
+    notes.push_back(Text("These ",
+                         names.size(),
+                         " scans are poorly registered from every start, with scores under ",
+                         std::setprecision(2),
+                         fitted.preparation.target.leastScore,
+                         ", so look at them: ",
+                         ListNames(names),
+                         '.'));
   }
 }
 } // namespace
@@ -135,21 +166,35 @@ FitPreparation(const Cohort &           cohort,
   FittedPreparation fitted;
   Preparation &     preparation = fitted.preparation;
   preparation.options = setup.options;
-  preparation.grid = WithSpacing(grids[anchor], setup.options.spacing);
+  if (!setup.space.empty())
+  {
+    SetStandardSpace(setup, grids[anchor].dimension, preparation, execution.Stage(0, 0));
+  }
+  const bool isStandard = preparation.target.isStandard;
+  preparation.grid = WithSpacing(isStandard ? preparation.target.images[0].grid : grids[anchor], setup.options.spacing);
   preparation.unit = ReviewHeaders(cohort, headers, setup, notes);
   FitResolution(cohort, preparation, notes);
 
-  const double aligned = setup.options.align == Alignment::None ? 0 : 0.7;
-  fitted.motions = FitAlignment(cohort, anchor, isPair, preparation, execution.Stage(0, aligned));
+  const double aligned = preparation.options.align == Alignment::None ? 0 : 0.7;
+  fitted.placements = FitAlignment(cohort, anchor, isPair && !isStandard, preparation, execution.Stage(0, aligned));
+  NoteFailures(cohort, fitted, notes);
+  std::vector<Affine> motions(cohort.size());
+  std::transform(fitted.placements.begin(), fitted.placements.end(), motions.begin(), [](const Placement & placement) {
+    return placement.motion;
+  });
   if (preparation.SharesSpace())
   {
-    FitCommonSpace(cohort, grids, fitted.motions, preparation, notes, execution.Stage(aligned, 1));
+    FitCommonSpace(cohort, grids, motions, preparation, notes, execution.Stage(aligned, 1));
   }
   else
   {
-    FitAlignedGrid(cohort, grids, fitted.motions, preparation, execution.Stage(aligned, 1));
+    FitAlignedGrid(cohort, grids, motions, preparation, execution.Stage(aligned, 1));
   }
-  FitMasks(setup, preparation, execution);
+  if (!isPair)
+  {
+    CheckNormalisation(cohort, preparation, notes, execution.Stage(1, 1));
+  }
+  FitMasks(setup, isPair, preparation, execution);
   return fitted;
 }
 

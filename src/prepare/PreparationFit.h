@@ -9,7 +9,7 @@ struct FittedPreparation
 {
   Preparation preparation;
   /** Of the cohort's own scans, so that they need not be found again. */
-  std::vector<Affine> motions;
+  std::vector<Placement> placements;
 };
 
 /** Checks the cohort, and finds its alignment, its grid and the region where all its scans have data. For a pair, the

@@ -33,6 +33,18 @@ AllRows(std::size_t count)
   return rows;
 }
 
+/** At most so many of the rows, from the first to the last. */
+inline Rows
+SpaceEvenly(std::size_t rows, std::size_t most)
+{
+  Rows chosen(std::min(rows, most));
+  for (std::size_t index = 0; index < chosen.size(); ++index)
+  {
+    chosen[index] = index * (rows - 1) / std::max<std::size_t>(1, chosen.size() - 1);
+  }
+  return chosen;
+}
+
 template <typename T>
 std::vector<T>
 Select(const std::vector<T> & values, const Rows & rows)

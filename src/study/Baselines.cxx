@@ -4,6 +4,7 @@
 #include "base/VectorKernels.h"
 #include "embed/ViewFit.h"
 #include "prepare/Mask.h"
+#include "prepare/StandardSpace.h"
 #include "statistics/LeastSquares.h"
 #include "transport/Vicinity.h"
 
@@ -106,8 +107,10 @@ Baselines::Baselines(const MapStore &            store,
   std::string        name = "total uptake";
   if (targetRegion != nullptr)
   {
-    region =
-      Concerning("the target region", [&] { return RegridMask(targetRegion->Load({}), preparation.grid, execution); });
+    region = Concerning("the target region", [&] {
+      RequireKnownSpace(preparation, targetRegion->GetHeader({}).grid);
+      return RegridMask(targetRegion->Load({}), preparation.grid, execution);
+    });
     name = preparation.referenceRegion.empty() ? "target uptake" : "composite SUVR";
   }
   const auto measureUptake = [region, usesTotals](const Density & density) -> MatrixXd {

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "embed/ViewFit.h"
+#include "prepare/StandardSpace.h"
 #include "statistics/JointTest.h"
 #include "study/ComparisonMethods.h"
 #include "study/Direction.h"
@@ -82,9 +83,13 @@ Compare(const Cohort &            cohort,
   CheckModel(design, model, notes);
   const FittedPreparation fitted = FitPreparation(design.cohort, setup, notes, execution.Stage(0, 0.05));
   const Grid &            grid = fitted.preparation.grid;
-  const auto     regions = atlas != nullptr ? Concerning("the atlas", [&] { return FindRegions(atlas->labels, grid); })
-                                            : std::map<double, Rows>();
-  const MapStore store(
+  const auto              regions = atlas != nullptr ? Concerning("the atlas",
+                                                     [&] {
+                                                       RequireKnownSpace(fitted.preparation, atlas->labels.grid);
+                                                       return FindRegions(atlas->labels, grid);
+                                                     })
+                                                     : std::map<double, Rows>();
+  const MapStore          store(
     design.cohort, fitted, storage, HeldVectors * CountChannels(options.map, grid), notes, execution.Stage(0.05, 0.1));
   Comparison result = StartComparison(design, store.GetPreparation());
   result.notes = std::move(notes);

@@ -53,6 +53,7 @@ GetFrozenPreparation(const EvaluationSetup & setup)
   }
   for (const auto & [flag, isGiven] : { std::pair("--mask", setup.preparation.mask != nullptr),
                                         std::pair("--reference-region", setup.preparation.referenceRegion != nullptr),
+                                        std::pair("--space", !setup.preparation.space.empty()),
                                         std::pair("--target-region", setup.targetRegion != nullptr),
                                         std::pair("--covariates", !setup.options.covariates.empty()),
                                         std::pair("--folds", setup.options.folds != EvaluationOptions().folds) })

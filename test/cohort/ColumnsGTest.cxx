@@ -76,11 +76,11 @@ TEST(Design, FitsNoSlopeOnTheCodesOfGroups)
 {
   const Texts codes{ "1", "2", "3", "1.0" };
   EXPECT_EQ(FindEffect("dx", codes), "for each unit of dx");
-  EXPECT_TRUE(FailsWith([&] { FindEffect("dx", codes, { "DX" }); }, "has 1, 2, 3; pick two"));
+  EXPECT_TRUE(FailsWith([&] { FindEffect("dx", codes, { "DX" }); }, "has 1, 2, 3; pick some"));
   EXPECT_TRUE(FailsWith([&] { FindEffect("dx", codes, { "xd" }); }, "no column named xd"));
   for (const char * header : { "Site ID", "label" })
   {
-    EXPECT_TRUE(FailsWith([&] { FindEffect(header, codes); }, "pick two"));
+    EXPECT_EQ(FindEffect(header, { "1", "2", "3", "1", "2", "3" }), "2 minus 1");
   }
   EXPECT_EQ(FindEffect("dx", codes, { "dx" }, { "3.0", "1" }), "3 minus 1");
   EXPECT_EQ(FindEffect("amyloid", { "-", "+" }), "+ minus -");

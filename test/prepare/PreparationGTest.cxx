@@ -278,7 +278,7 @@ TEST(Preparation, RegistersACohortAndThenANewScan)
     for (std::size_t row = 0; row < cohort.size(); ++row)
     {
       EXPECT_GT(MassDifference(ToDensity(cohort[row].image->Load({})), ToDensity(draw(4).image->Load({}))), 0.08);
-      EXPECT_LT(MassDifference(Prepare(fitted.preparation, cohort[row], {}, fitted.motions[row]).density, unseen),
+      EXPECT_LT(MassDifference(Prepare(fitted.preparation, cohort[row], {}, fitted.placements[row]).density, unseen),
                 0.03);
     }
   }
