@@ -23,16 +23,16 @@ Element(const TParts &... parts)
 }
 
 std::string
-EncodePng(std::size_t columns, const std::vector<Colour> & pixels)
+EncodePng(std::size_t columns, std::size_t rows, std::size_t channels, const void * pixels)
 {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
-  image.format = PNG_FORMAT_RGB;
+  image.format = (channels > 1 ? PNG_FORMAT_FLAG_COLOR : 0U) | (channels == sizeof(Tint) ? PNG_FORMAT_FLAG_ALPHA : 0U);
   image.width = static_cast<png_uint_32>(columns);
-  image.height = static_cast<png_uint_32>(pixels.size() / columns);
+  image.height = static_cast<png_uint_32>(rows);
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string      bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0, nullptr) == 0)
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels, 0, nullptr) == 0)
   {
     Fail("a picture could not be encoded: ", image.message);
   }
@@ -43,6 +43,10 @@ EncodePng(std::size_t columns, const std::vector<Colour> & pixels)
 void
 Svg::AddText(double x, double y, const std::string & text, const char * anchor, const char * colour, bool isTurned)
 {
+  if (text.empty())
+  {
+    return;
+  }
   std::string escaped = kainjow::mustache::html_escape(text);
   std::replace_if(
     escaped.begin(), escaped.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
@@ -101,7 +105,35 @@ Svg::AddArrow(double x, double y, double right, double down)
 }
 
 void
-Svg::AddPixels(const Box & box, std::size_t columns, const std::vector<Colour> & pixels)
+Svg::AddRectangle(const Box & box, const std::string & colour)
+{
+  m_Body += Element(
+    "<rect x='", box.x, "' y='", box.y, "' width='", box.width, "' height='", box.height, "' fill='", colour, "'/>");
+}
+
+void
+Svg::AddStrokes(const std::vector<Box> & strokes, const std::string & colour, double width)
+{
+  std::string path;
+  for (const Box & stroke : strokes)
+  {
+    path += Text(std::fixed,
+                 std::setprecision(1),
+                 'M',
+                 stroke.x,
+                 ' ',
+                 stroke.y,
+                 ' ',
+                 stroke.x + stroke.width,
+                 ' ',
+                 stroke.y + stroke.height);
+  }
+  m_Body += Element(
+    "<path fill='none' stroke-linecap='round' stroke='", colour, "' stroke-width='", width, "' d='", path, "'/>");
+}
+
+void
+Svg::AddImage(const Box & box, std::size_t columns, std::size_t rows, std::size_t channels, const void * pixels)
 {
   m_Body += Element("<image x='",
                     box.x,
@@ -112,12 +144,12 @@ Svg::AddPixels(const Box & box, std::size_t columns, const std::vector<Colour> &
                     "' height='",
                     box.height,
                     "' preserveAspectRatio='none' xlink:href='",
-                    ToDataUrl("image/png", EncodePng(columns, pixels)),
+                    ToDataUrl("image/png", EncodePng(columns, rows, channels, pixels)),
                     "'/>");
 }
 
 std::string
-Svg::Finish(double width, double height) const
+Svg::Finish(double width, double height, const std::string & ground) const
 {
   return Element(
     "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='",
@@ -128,9 +160,18 @@ Svg::Finish(double width, double height) const
     width,
     ' ',
     height,
-    "' font-family='Helvetica, Arial, sans-serif' font-size='13'>\n<rect width='100%' height='100%' fill='white'/>\n",
+    "' font-family='Helvetica, Arial, sans-serif' font-size='13'>\n<rect width='100%' height='100%' fill='",
+    ground,
+    "'/>\n",
     m_Body,
     "</svg>");
+}
+
+double
+EstimateWidth(const std::string & text)
+{
+  constexpr double letterWidth = 7;
+  return letterWidth * static_cast<double>(text.size());
 }
 
 std::string

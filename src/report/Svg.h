@@ -10,6 +10,9 @@ namespace itk::lot
 {
 using Colour = std::array<std::uint8_t, 3>;
 
+/** A Tint is a colour and then its opacity. */
+using Tint = std::array<std::uint8_t, 4>;
+
 struct Box
 {
   double x{};
@@ -41,14 +44,31 @@ public:
   void
   AddArrow(double x, double y, double right, double down);
   void
-  AddPixels(const Box & box, std::size_t columns, const std::vector<Colour> & pixels);
+  AddRectangle(const Box & box, const std::string & colour);
+  /** Each stroke runs from its box's corner to the opposite one. */
+  void
+  AddStrokes(const std::vector<Box> & strokes, const std::string & colour, double width);
+  /** A pixel is a byte of grey, a Colour or a Tint. */
+  template <typename TPixel>
+  void
+  AddPixels(const Box & box, std::size_t columns, const std::vector<TPixel> & pixels)
+  {
+    AddImage(box, columns, pixels.size() / columns, sizeof(TPixel), pixels.data());
+  }
 
   std::string
-  Finish(double width, double height) const;
+  Finish(double width, double height, const std::string & ground = "white") const;
 
 private:
+  void
+  AddImage(const Box & box, std::size_t columns, std::size_t rows, std::size_t channels, const void * pixels);
+
   std::string m_Body;
 };
+
+/** Returns a width that the text is unlikely to pass. */
+double
+EstimateWidth(const std::string & text);
 
 /** The bytes as a data: URL. */
 std::string
