@@ -23,7 +23,7 @@ constexpr Ramp Cold{ { { 10, 20, 170 }, { 0, 110, 255 }, { 110, 240, 255 } } };
 constexpr Ramp BlueToRed{ { { 20, 80, 190 }, { 250, 250, 250 }, { 200, 25, 30 } } };
 
 Tint
-Blend(const Ramp & ramp, double share)
+MixRamp(const Ramp & ramp, double share)
 {
   const std::size_t first = share < 0.5 ? 0 : 1;
   const double      part = 2 * share - static_cast<double>(first);
@@ -79,13 +79,13 @@ ColourScale::operator()(double value) const
   const double     share = std::isnan(value) ? 0 : std::clamp(value / m_Top, -1.0, 1.0);
   if (m_Kind == Kind::Grey)
   {
-    return Blend(Greys, std::max(share, 0.0));
+    return MixRamp(Greys, std::max(share, 0.0));
   }
   if (m_Kind == Kind::Diverging)
   {
-    return Blend(BlueToRed, (1 + share) / 2);
+    return MixRamp(BlueToRed, (1 + share) / 2);
   }
-  Tint tint = Blend(share < 0 ? Cold : Hot, std::abs(share));
+  Tint tint = MixRamp(share < 0 ? Cold : Hot, std::abs(share));
   if (m_Kind == Kind::Fading)
   {
     tint[3] = static_cast<std::uint8_t>(Opaque * std::min(1.0, std::abs(share) / opaqueFrom));
