@@ -39,6 +39,10 @@ public:
   itkSetStringMacro(AtlasFileName);
   itkGetStringMacro(AtlasFileName);
 
+  /** The optional underlay is an image in the common space, on any grid, over which the report draws the change. */
+  itkSetStringMacro(UnderlayFileName);
+  itkGetStringMacro(UnderlayFileName);
+
   itkTransportOptionsMacro(lot::ComparisonOptions);
 
   /** The variable is required, and names a column of groups or of numbers. */
@@ -86,6 +90,9 @@ protected:
   ~TransportGroupComparison() override = default;
 
   void
+  VerifyInputInformation() const override;
+
+  void
   GenerateData() override;
 
   void
@@ -94,6 +101,7 @@ protected:
 private:
   lot::ComparisonOptions                 m_Options;
   std::string                            m_AtlasFileName;
+  std::string                            m_UnderlayFileName;
   std::shared_ptr<const lot::Comparison> m_Result;
 };
 } // namespace itk

@@ -5,6 +5,7 @@
 #include "io/images/ImageFile.h"
 #include "itk/ImageInMemory.h"
 #include "report/ChangePage.h"
+#include "report/Methods.h"
 #include "report/Pages.h"
 #include "study/change/Change.h"
 
@@ -13,14 +14,14 @@ namespace itk
 namespace
 {
 lot::Report
-MakeReport(const TransportChange & change, const std::string & commandLine)
+MakeReport(const TransportChange & change, bool hasRegions, const std::string & commandLine)
 {
-  lot::Report report = lot::ReportChange(change.GetResult());
-  lot::AddClosingSections(report,
-                          change.GetResult().notes,
-                          commandLine,
-                          lot::ToText(change.GetOptions()) +
-                            lot::ToText(TransportScanPreparation::GetSetup(change.GetPreparation()).options));
+  lot::Report                 report = lot::ReportChange(change.GetResult());
+  const lot::PreparationSetup setup = TransportScanPreparation::GetSetup(change.GetPreparation());
+  report.sections.push_back(
+    lot::MakeMethodsSection(lot::ListChangeMethods(change.GetResult(), change.GetOptions(), setup, hasRegions)));
+  lot::AddClosingSections(
+    report, change.GetResult().notes, commandLine, lot::ToText(change.GetOptions()) + lot::ToText(setup.options));
   return report;
 }
 } // namespace
@@ -142,13 +143,13 @@ TransportChange::WriteField(const std::string & path) const
 std::string
 TransportChange::ComputeReport() const
 {
-  return lot::RenderHtml(MakeReport(*this, ""));
+  return lot::RenderHtml(MakeReport(*this, m_Regions || !m_RegionsFileName.empty(), ""));
 }
 
 void
 TransportChange::Write(const std::string & folder, const std::string & commandLine) const
 {
-  const lot::Report report = MakeReport(*this, commandLine);
+  const lot::Report report = MakeReport(*this, m_Regions || !m_RegionsFileName.empty(), commandLine);
   lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {
     lot::WriteChangeFiles(*m_Result, staged);
     lot::WriteReport(report, staged);

@@ -4,6 +4,7 @@
 #include "io/DiskStorage.h"
 #include "io/StudyFiles.h"
 #include "io/images/ImageFile.h"
+#include "report/ModelMethods.h"
 #include "report/Pages.h"
 #include "study/Evaluation.h"
 #include "study/FrozenModel.h"
@@ -114,6 +115,8 @@ TransportCrossValidator::Write(const std::string & folder, const std::string & c
                               {},
                               lot::DescribeChoices(*run.model) });
   lot::AddModelSections(report, *run.model, run.training);
+  report.sections.push_back(
+    lot::MakeMethodsSection(lot::ListEvaluationMethods(run.result, *run.model, run.training.empty())));
   lot::AddClosingSections(
     report, run.result.notes, commandLine, lot::ToText(m_Options) + lot::ToText(run.model->preparation.options));
   lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {

@@ -5,6 +5,7 @@
 #include "io/StudyFiles.h"
 #include "io/images/ImageFile.h"
 #include "report/Pages.h"
+#include "report/Underlay.h"
 #include "study/Comparison.h"
 
 namespace itk
@@ -12,6 +13,28 @@ namespace itk
 TransportGroupComparison::TransportGroupComparison()
 {
   this->AddRequiredInputName("Cohort", 0);
+}
+
+void
+TransportGroupComparison::VerifyInputInformation() const
+{
+  Superclass::VerifyInputInformation();
+  // A wrong underlay should be refused before the long work. Where aligned scans lie is known only afterwards.
+  const lot::Cohort & scans = this->GetCohort()->GetScans();
+  if (m_UnderlayFileName.empty() || scans.empty())
+  {
+    return;
+  }
+  const lot::PreparationOptions options = TransportScanPreparation::GetSetup(this->GetPreparation()).options;
+  if (options.align == lot::Alignment::None)
+  {
+    lot::ReadUnderlay(m_UnderlayFileName,
+                      lot::Concerning(scans[0].Where(), [&] { return scans[0].image->GetHeader(options.read).grid; }));
+  }
+  else
+  {
+    lot::ReadImage(m_UnderlayFileName);
+  }
 }
 
 void
@@ -60,7 +83,9 @@ TransportGroupComparison::GetSummary() const
 void
 TransportGroupComparison::Write(const std::string & folder, const std::string & commandLine) const
 {
-  lot::Report report = lot::ReportComparison(this->GetResult());
+  const lot::Raster underlay =
+    m_UnderlayFileName.empty() ? lot::Raster() : lot::ReadUnderlay(m_UnderlayFileName, this->GetResult().mean.grid);
+  lot::Report report = lot::ReportComparison(this->GetResult(), underlay);
   lot::AddClosingSections(report,
                           m_Result->notes,
                           commandLine,
@@ -78,5 +103,6 @@ TransportGroupComparison::PrintSelf(std::ostream & os, Indent indent) const
   Superclass::PrintSelf(os, indent);
   os << lot::ToText(m_Options, lot::ToSpaces(indent));
   os << indent << "AtlasFileName: " << m_AtlasFileName << '\n';
+  os << indent << "UnderlayFileName: " << m_UnderlayFileName << '\n';
 }
 } // namespace itk

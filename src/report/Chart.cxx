@@ -1,8 +1,10 @@
 #include "report/Chart.h"
 
 #include "base/Error.h"
+#include "base/Wording.h"
 #include "io/tables/CsvWriter.h"
-#include "report/Svg.h"
+#include "report/ColourScale.h"
+#include "report/Sheet.h"
 
 namespace itk::lot
 {
@@ -11,7 +13,9 @@ namespace
 /** The first seven are Okabe and Ito's, which colour-blind readers can tell apart. */
 constexpr std::array Colours{ "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00",
                               "#56b4e9", "#000000", "#999999", "#7a4ea3", "#8c6d31" };
-constexpr Box        Plot{ 62, 12, 270, 270 };
+constexpr double     PlotLeft = 62;
+constexpr double     PlotSide = 270;
+constexpr double     LongestName = 280;
 
 /** An axis whose ends and ticks are round numbers. */
 struct Axis
@@ -26,6 +30,13 @@ struct Axis
     {
       return;
     }
+    if (values == &Curve::x && !chart.categories.empty())
+    {
+      low = -0.5;
+      high = static_cast<double>(chart.categories.size()) - 0.5;
+      step = 1;
+      return;
+    }
     std::vector<double> all;
     for (const Chart::Series & series : chart.series)
     {
@@ -38,9 +49,7 @@ struct Axis
       }
     }
     const auto [least, most] = std::minmax_element(all.begin(), all.end());
-    const double rough = (*most > *least ? *most - *least : 1) / 4;
-    const double power = std::pow(10, std::floor(std::log10(rough)));
-    step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
+    step = RoundStepUp((*most > *least ? *most - *least : 1) / 5);
     low = step * std::floor(*least / step - 0.02);
     high = step * std::ceil(*most / step + 0.02);
   }
@@ -55,7 +64,7 @@ struct Axis
   Ticks() const
   {
     std::vector<double> ticks;
-    for (long index = std::lround(low / step); index <= std::lround(high / step); ++index)
+    for (long index = std::lround(low / step + 0.25); index <= std::lround(high / step - 0.25); ++index)
     {
       ticks.push_back(static_cast<double>(index) * step);
     }
@@ -63,30 +72,43 @@ struct Axis
   }
 };
 
-void
-DrawFrame(Svg & svg, const Chart & chart, const Axis & across, const Axis & up)
+/** Spreads a category's dots evenly about its place, by steps of the golden ratio. */
+double
+Jitter(std::size_t point)
 {
-  const double bottom = Plot.y + Plot.height;
-  const double right = Plot.x + Plot.width;
+  constexpr double golden = 0.618034;
+  constexpr double width = 0.5;
+  return width * (std::fmod(golden * static_cast<double>(point) + 0.5, 1) - 0.5);
+}
+
+void
+DrawFrame(Svg & svg, const Box & plot, const Chart & chart, const Axis & across, const Axis & up)
+{
+  const double bottom = plot.y + plot.height;
+  const double right = plot.x + plot.width;
   for (const double tick : across.Ticks())
   {
-    const double x = Plot.x + Plot.width * across.Share(tick);
-    svg.AddLine({ x, x }, { Plot.y, bottom }, "#e8e8e8");
-    svg.AddText(x, bottom + 17, Rounded(tick));
+    const double x = plot.x + plot.width * across.Share(tick);
+    svg.AddLine({ x, x }, { plot.y, bottom }, "#e8e8e8");
+    svg.AddText(x,
+                bottom + 17,
+                chart.categories.empty() ? Rounded(tick)
+                                         : Shorten(chart.categories[std::lround(tick)],
+                                                   plot.width / static_cast<double>(chart.categories.size())));
   }
   for (const double tick : up.Ticks())
   {
-    const double y = bottom - Plot.height * up.Share(tick);
-    svg.AddLine({ Plot.x, right }, { y, y }, "#e8e8e8");
-    svg.AddText(Plot.x - 6, y + 4, Rounded(tick), "end");
+    const double y = bottom - plot.height * up.Share(tick);
+    svg.AddLine({ plot.x, right }, { y, y }, "#e8e8e8");
+    svg.AddText(plot.x - 6, y + 4, Rounded(tick), "end");
   }
-  svg.AddLine({ Plot.x, Plot.x, right }, { Plot.y, bottom, bottom }, "#222");
+  svg.AddLine({ plot.x, plot.x, right }, { plot.y, bottom, bottom }, "#222");
   if (chart.isUnitSquare || chart.hasEqualAxes)
   {
-    svg.AddLine({ Plot.x, right }, { bottom, Plot.y }, "#999", 1, true);
+    svg.AddLine({ plot.x, right }, { bottom, plot.y }, "#999", 1, true);
   }
-  svg.AddText(Plot.x + Plot.width / 2, bottom + 38, chart.xLabel);
-  svg.AddText(16, Plot.y + Plot.height / 2, chart.yLabel, "middle", "#222", true);
+  svg.AddText(plot.x + plot.width / 2, bottom + 38, chart.xLabel);
+  svg.AddText(16, plot.y + plot.height / 2, chart.yLabel, "middle", "#222", true);
 }
 } // namespace
 
@@ -95,10 +117,16 @@ DrawChart(const std::string & name, const std::string & caption, const Chart & c
 {
   const Axis across(chart, &Curve::x);
   const Axis up(chart, &Curve::y);
-  Svg        svg;
-  DrawFrame(svg, chart, across, up);
-  CsvWriter   table({ "series", chart.xLabel, chart.yLabel });
-  std::size_t longestName = 0;
+  double     legend = 0;
+  for (const Chart::Series & series : chart.series)
+  {
+    legend = std::max(legend, std::min(EstimateWidth(series.name), LongestName));
+  }
+  const double width = PlotLeft + PlotSide + 35 + legend;
+  Svg          svg;
+  const Box    plot{ PlotLeft, DrawHeading(svg, chart.title, chart.notice, width, false) + 6, PlotSide, PlotSide };
+  DrawFrame(svg, plot, chart, across, up);
+  CsvWriter table({ "series", chart.xLabel, chart.yLabel });
   // The first series matters most, so it is drawn last.
   for (std::size_t index = chart.series.size(); index-- > 0;)
   {
@@ -107,8 +135,9 @@ DrawChart(const std::string & name, const std::string & caption, const Chart & c
     Curve        drawn;
     for (std::size_t point = 0; point < curve.x.size(); ++point)
     {
-      drawn.x.push_back(Plot.x + Plot.width * across.Share(curve.x[point]));
-      drawn.y.push_back(Plot.y + Plot.height * (1 - up.Share(curve.y[point])));
+      drawn.x.push_back(plot.x +
+                        plot.width * across.Share(curve.x[point] + (chart.categories.empty() ? 0 : Jitter(point))));
+      drawn.y.push_back(plot.y + plot.height * (1 - up.Share(curve.y[point])));
       table.Add(title).Add(curve.x[point]).Add(curve.y[point]).EndRow();
       if (chart.hasDots)
       {
@@ -119,18 +148,19 @@ DrawChart(const std::string & name, const std::string & caption, const Chart & c
     {
       svg.AddLine(drawn.x, drawn.y, colour, 2);
     }
-    if (const double y = Plot.y + 10 + 18 * static_cast<double>(index); y < Plot.y + Plot.height && !title.empty())
+    if (const double y = plot.y + 10 + 18 * static_cast<double>(index); y < plot.y + plot.height && !title.empty())
     {
-      svg.AddDot(Plot.x + Plot.width + 18, y - 4, colour);
-      svg.AddText(Plot.x + Plot.width + 27, y, title, "start");
-      longestName = std::max(longestName, title.size());
+      svg.AddDot(plot.x + plot.width + 18, y - 4, colour);
+      svg.AddText(plot.x + plot.width + 27, y, Shorten(title, LongestName), "start");
     }
   }
-  return { name,
-           caption,
-           svg.Finish(Plot.x + Plot.width + 35 + 7.5 * static_cast<double>(std::min<std::size_t>(longestName, 40)),
-                      Plot.y + Plot.height + 48),
-           table.GetText() };
+  return { name, caption, svg.Finish(width, plot.y + plot.height + 48), table.GetText() };
+}
+
+std::string
+WithSize(const std::string & name, std::size_t size)
+{
+  return Text(name, " (n = ", size, ')');
 }
 
 std::vector<Figure>
@@ -139,8 +169,19 @@ DrawCurves(const std::vector<std::pair<std::string, MatrixXd>> & posteriors,
            const std::vector<std::string> &                      labels,
            const std::string &                                   positive)
 {
-  Chart roc{ "false-positive rate", "true-positive rate", {}, true, false, true };
-  Chart reliability{ "top posterior", "share right", {}, true, true, true };
+  Chart                    roc{ "1 - specificity", "sensitivity", {}, true, false, true };
+  Chart                    reliability{ "top posterior", "share right", {}, true, true, true };
+  std::vector<std::string> sized(labels.size());
+  for (std::size_t label = 0; label < labels.size(); ++label)
+  {
+    sized[label] = WithSize(labels[label], static_cast<std::size_t>(std::count(truth.begin(), truth.end(), label)));
+  }
+  reliability.title = Text("Held-out scans: ", ListNames(sized));
+  if (!positive.empty())
+  {
+    roc.title = reliability.title;
+    roc.yLabel = "sensitivity to " + positive;
+  }
   for (const auto & [name, values] : posteriors)
   {
     reliability.series.push_back({ name, ReliabilityCurve(values, truth) });
@@ -148,7 +189,7 @@ DrawCurves(const std::vector<std::pair<std::string, MatrixXd>> & posteriors,
     {
       if (positive.empty() ? reliability.series.size() == 1 : labels[label] == positive)
       {
-        roc.series.push_back({ positive.empty() ? labels[label] : name, RocCurve(values, truth, label) });
+        roc.series.push_back({ positive.empty() ? sized[label] : name, RocCurve(values, truth, label) });
       }
     }
   }

@@ -27,12 +27,10 @@ MixRamp(const Ramp & ramp, double share)
 {
   const std::size_t first = share < 0.5 ? 0 : 1;
   const double      part = 2 * share - static_cast<double>(first);
-  Tint              tint{ 0, 0, 0, Opaque };
-  std::transform(
-    ramp[first].begin(), ramp[first].end(), ramp[first + 1].begin(), tint.begin(), [part](double from, double to) {
-      return static_cast<std::uint8_t>(std::lround(from + part * (to - from)));
-    });
-  return tint;
+  const auto        mix = [&](std::size_t channel) {
+    return static_cast<std::uint8_t>(std::lround((1 - part) * ramp[first][channel] + part * ramp[first + 1][channel]));
+  };
+  return { mix(0), mix(1), mix(2), Opaque };
 }
 } // namespace
 
@@ -93,9 +91,16 @@ ColourScale::operator()(double value) const
   return share == 0 ? Tint{} : tint;
 }
 
-void
-ColourScale::DrawBar(Svg & svg, const Box & box, const std::string & unit, const char * ink) const
+double
+ColourScale::DrawBeside(Svg & svg, const Box & pictures, const std::string & unit, const char * ink) const
 {
+  constexpr double gap = 14;
+  constexpr double shortest = 130;
+  constexpr double tallest = 260;
+  const double     room = std::max({ pictures.height, shortest + 2 * gap, EstimateWidth(unit) });
+  const double     length = std::min(room - 2 * gap, tallest);
+  const Box        box{ pictures.width + gap, pictures.y + (room - length) / 2, BarWidth - gap, length };
+
   constexpr double thickness = 12;
   constexpr int    shades = 128;
   const bool       hasBothSigns = m_Kind == Kind::Diverging || m_Kind == Kind::Fading;
@@ -129,5 +134,6 @@ ColourScale::DrawBar(Svg & svg, const Box & box, const std::string & unit, const
     svg.AddText(right + 6, y + 4, label, "start", ink);
   }
   svg.AddText(std::min(right + widest + 30, box.x + box.width - 6), box.y + box.height / 2, unit, "middle", ink, true);
+  return room;
 }
 } // namespace itk::lot

@@ -41,11 +41,12 @@ public:
     return m_Top;
   }
 
-  /** The bar stands at the left of the box, whose width should be BarWidth. The ink is the colour of its text. */
-  void
-  DrawBar(Svg & svg, const Box & box, const std::string & unit, const char * ink) const;
+  /** Draws the bar to the right of the pictures, with text in this ink. Returns the height that both need. */
+  double
+  DrawBeside(Svg & svg, const Box & pictures, const std::string & unit, const char * ink) const;
 
-  static constexpr double BarWidth = 96;
+  /** This includes the bar's text and its margins. */
+  static constexpr double BarWidth = 110;
 
 private:
   Kind   m_Kind;

@@ -1,129 +1,189 @@
 #include "report/Pages.h"
 
-#include "base/Error.h"
+#include "base/Text.h"
 #include "grid/Geometry.h"
 #include "report/Chart.h"
+#include "report/ComparisonWording.h"
+#include "report/Methods.h"
 #include "report/Panels.h"
-#include "report/Svg.h"
+#include "report/StatisticFigures.h"
+#include "statistics/Gram.h"
 
 namespace itk::lot
 {
 namespace
 {
-Section
-ShowChange(const Comparison & comparison)
+constexpr const char * ColourWords = "Gain is red to yellow, and loss is blue to cyan. ";
+
+/** Returns the mean of the values, each weighed by itself, so that an empty background does not count. */
+double
+FindTypicalUptake(const Raster & image)
 {
-  const Grid &       grid = comparison.mean.grid;
-  std::vector<Panel> panels{ { "all", comparison.mean, {}, comparison.change.values },
-                             { "significant", comparison.mean, {}, comparison.change.values } };
-  const float        faint = 0.03F * *std::max_element(comparison.mean.values.begin(), comparison.mean.values.end());
-  PanelStyle         style{ comparison.unit };
-  float              strongest = 0;
-  ForEachVoxel(grid.size, [&](std::size_t voxel, const Shape & index) {
-    const bool isSignificant = comparison.p.values[voxel] <= SignificanceLevel;
-    panels[0].overlay[voxel] *= comparison.mean.values[voxel] > faint ? 1 : 0;
-    panels[1].overlay[voxel] *= isSignificant ? 1 : 0;
-    if (std::abs(panels[1].overlay[voxel]) > strongest)
-    {
-      strongest = std::abs(panels[1].overlay[voxel]);
-      style.centre = IndexToWorld(grid)(ToPoint(index));
-    }
-  });
-  Section section{ "Uptake gained and lost" };
-  if (comparison.unit == SharesOfTotal)
+  const VectorXd values = Eigen::VectorXf::Map(image.values.data(), Count(image.values)).cast<double>();
+  return values.squaredNorm() / values.sum();
+}
+
+Section
+ShowClusters(const Comparison & comparison, StatisticMap map)
+{
+  Section section{ "Clusters" };
+  if (const TextTable table = TabulateClusters(comparison, "uptake"); table.size() > 1)
   {
-    section.paragraphs.emplace_back("These are shares of each scan's total, so a gain in one place shows as a slight "
-                                    "loss everywhere else. For SUVR, give a reference region.");
+    section.tables.push_back(table);
+    section.paragraphs.emplace_back("These are the leading clusters, and clusters.csv has all. An effect is the mean "
+                                    "over its cluster, with a 95% interval. It "
+                                    "tends to be too large, since the same scans chose the cluster.");
   }
-  section.figures.push_back(
-    DrawPanels("change",
-               Text("Gain in red and loss in blue: ",
-                    comparison.effect,
-                    ". Significant means a family-wise p of at most 0.05.",
-                    style.centre && grid.dimension == 3 ? " The planes cross at the largest such change." : ""),
-               panels,
-               style));
-  if (!comparison.regions.empty())
+  if (map.peaks.empty())
   {
-    TextTable & table = section.tables.emplace_back(
-      TextTable{ { "Region", "Voxels", "Level, " + comparison.unit, "Change", "Relative change", "Family-wise p" } });
-    for (const RegionChange & region : comparison.regions)
-    {
-      table.push_back({ Text(std::lround(region.label)),
-                        Text(region.voxels),
-                        Rounded(region.level),
-                        Rounded(region.change),
-                        region.level > 0 ? Percent(region.change / region.level) : "n/a",
-                        Rounded(region.p) });
-    }
+    section.paragraphs.emplace_back("No cluster is significant.");
+    return section;
   }
+  std::transform(map.values.values.begin(),
+                 map.values.values.end(),
+                 comparison.p.values.begin(),
+                 map.values.values.begin(),
+                 [](float change, float p) { return p <= static_cast<float>(SignificanceLevel) ? change : 0; });
+  map.title += ". Clusters at family-wise p ≤ 0.05";
+  if (comparison.mean.grid.dimension == 2)
+  {
+    section.figures = { DrawPeakSlices(
+      "clusters", Text("The significant clusters, numbered as in the table. ", ColourWords), map) };
+    return section;
+  }
+  section.figures = {
+    DrawPeakSlices(
+      "clusters",
+      Text("The significant clusters, through the leading peaks. ", ColourWords, "Coordinates are RAS mm."),
+      map),
+    DrawMontage("clusters-montage", "The significant clusters in axial slices.", map),
+    DrawProjection("clusters-projection",
+                   "The largest significant change along each line of sight. Peaks are numbered as in the table.",
+                   map)
+  };
   return section;
 }
 
 Section
-ShowDirection(const Comparison & comparison)
+ShowWholeChange(const Comparison & comparison, StatisticMap map)
 {
-  std::vector<Panel> panels;
-  for (const Raster & image : comparison.images)
+  Section section{ "Uptake gained and lost" };
+  if (comparison.unit == SharesOfTotal)
   {
-    panels.push_back({ NameDeviations(static_cast<int>(panels.size()) - 2), image });
+    section.paragraphs.emplace_back("Each scan was scaled to one total, so a gain in one place shows as a slight "
+                                    "loss everywhere else. For SUVR, give a reference region.");
   }
-  panels[2].arrows = comparison.direction.values;
+  // A percentage of next to nothing is noise, and would take over the colour scale.
+  constexpr double faintShare = 0.15;
+  const double     faint = faintShare * FindTypicalUptake(comparison.mean);
+  for (std::size_t voxel = 0; voxel < map.values.values.size(); ++voxel)
+  {
+    if (comparison.mean.values[voxel] < faint && comparison.p.values[voxel] > static_cast<float>(SignificanceLevel))
+    {
+      map.values.values[voxel] = 0;
+    }
+  }
+  map.title += ". No threshold";
+  map.isUnthresholded = true;
+  section.figures.push_back(DrawMontage(
+    "change", Text("The change, whether significant or not, wherever uptake is not faint. ", ColourWords), map));
+  return section;
+}
 
-  const bool hasGroups = !comparison.groups.empty();
-  Chart      chart{ "cross-validated score, in SD",
-               hasGroups ? "rank within the group" : "variable",
-               std::vector<Chart::Series>(hasGroups ? 2 : 1) };
-  for (const ScanScore & scan : comparison.scores)
-  {
-    Curve & curve = chart.series[hasGroups ? static_cast<std::size_t>(scan.variable) : 0].curve;
-    curve.x.push_back(scan.score);
-    curve.y.push_back(scan.variable);
-  }
+Figure
+DrawScores(const Comparison & comparison)
+{
+  Chart chart{ comparison.variable,
+               "cross-validated score, in SD",
+               std::vector<Chart::Series>(std::max<std::size_t>(1, comparison.groups.size())) };
+  chart.categories = comparison.groups;
+  chart.notice = MakeNotice(comparison);
+  chart.series[0].name = WithSize("subjects", comparison.subjects);
   for (std::size_t group = 0; group < comparison.groups.size(); ++group)
   {
-    Curve & curve = chart.series[group].curve;
-    chart.series[group].name = comparison.groups[group];
-    std::sort(curve.x.begin(), curve.x.end());
-    curve.y = ToStd(VectorXd::LinSpaced(Count(curve.x), 0, 1));
+    chart.series[group].name = NameGroup(comparison, group);
   }
-  const PanelStyle style{ comparison.unit == "SUVR" ? "SUVR" : "value", {}, true };
-  return { "The direction",
-           { "What changes with the score: its covariance with the maps, not the weights that compute it." },
-           {},
-           { DrawPanels("direction",
-                        Text("To the right lies ",
-                             hasGroups ? comparison.groups[1] : "more of the variable",
-                             ". Arrows show where mass moves, and are not to scale."),
-                        panels,
-                        style),
-             DrawChart("scores", "Each scan's score along a direction that was found without its subject.", chart) } };
+  for (const ScanScore & scan : comparison.scores)
+  {
+    Curve & curve = chart.series[comparison.groups.empty() ? 0 : static_cast<std::size_t>(scan.variable)].curve;
+    curve.x.push_back(scan.variable);
+    curve.y.push_back(scan.score);
+  }
+  return DrawChart("scores", "Each scan's score along a direction that was found without its subject.", chart);
+}
+
+Section
+ShowDirection(const Comparison & comparison, const StatisticMap & map)
+{
+  Section section{ "Changed or moved",
+                   { "The direction is the change in the transport maps. Its growth makes uptake rise or fall in "
+                     "place, and its displacement moves it." } };
+  for (const char * measure : { "growth", "displacement" })
+  {
+    if (const TextTable table = TabulateClusters(comparison, measure); table.size() > 1)
+    {
+      section.tables.push_back(table);
+    }
+  }
+  const bool   hasUnit = comparison.unit != SharesOfTotal;
+  const double scale = hasUnit ? 1 : 100 / FindTypicalUptake(comparison.mean);
+  PanelStyle   style{ hasUnit ? comparison.unit : "% of typical uptake" };
+  style.slides = true;
+  style.title = map.title;
+  style.notice = map.notice;
+  style.arrowsPer = comparison.groups.empty() ? "per SD of " + comparison.variable : "between the groups";
+  if (!map.peaks.empty())
+  {
+    style.centre = ToRas(map.peaks[0]);
+  }
+  std::vector<Panel> panels;
+  for (std::size_t step = 0; step < comparison.images.size(); ++step)
+  {
+    panels.push_back({ comparison.imageNames.at(step), comparison.images[step] });
+    for (float & value : panels.back().image.values)
+    {
+      value *= static_cast<float>(scale);
+    }
+  }
+  // Two groups lie two steps apart.
+  std::vector<float> & arrows = panels.at(panels.size() / 2).arrows;
+  std::transform(comparison.direction.values.begin(),
+                 comparison.direction.values.end(),
+                 std::back_inserter(arrows),
+                 [steps = comparison.groups.empty() ? 1.0F : 2.0F](float step) { return steps * step; });
+  section.figures = {
+    DrawPanels("direction",
+               "The mean image, carried along the direction. Arrows show where uptake moves as the slider goes right.",
+               panels,
+               style),
+    DrawScores(comparison)
+  };
+  return section;
 }
 } // namespace
 
-std::vector<std::string>
-Summarise(const Comparison & comparison)
-{
-  return { Text("The change is ",
-                comparison.effect,
-                ", from ",
-                comparison.scores.size(),
-                " scans of ",
-                comparison.subjects,
-                " subjects. Its unit is: ",
-                comparison.unit,
-                '.'),
-           Text("The global permutation test gives p = ",
-                Rounded(comparison.globalP),
-                ". Cross-validated scores have a correlation of ",
-                Rounded(comparison.correlation),
-                " with the variable."),
-           Text(comparison.significantVoxels, " voxels gain or lose uptake at a family-wise p of at most 0.05.") };
-}
-
 Report
-ReportComparison(const Comparison & comparison)
+ReportComparison(const Comparison & comparison, const Raster & underlay)
 {
-  return { "Comparison", { { "Summary", Summarise(comparison) }, ShowChange(comparison), ShowDirection(comparison) } };
+  StatisticMap map{ underlay.values.empty() ? comparison.mean : underlay,
+                    comparison.percentChange,
+                    "change in uptake, %" };
+  map.title = MakeTitle(comparison);
+  map.notice = MakeNotice(comparison);
+  for (const Cluster & cluster : ListSignificant(comparison, "uptake"))
+  {
+    map.peaks.push_back(cluster.peak);
+  }
+  Report report{
+    "Comparison",
+    { { "Summary", Summarise(comparison) }, ShowClusters(comparison, map), ShowWholeChange(comparison, map) }
+  };
+  if (!comparison.regions.empty())
+  {
+    report.sections.push_back({ "Regions", {}, { TabulateRegions(comparison) } });
+  }
+  report.sections.push_back(ShowDirection(comparison, map));
+  report.sections.push_back(MakeMethodsSection(comparison.methods));
+  return report;
 }
 } // namespace itk::lot

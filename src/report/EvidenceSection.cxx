@@ -5,7 +5,7 @@
 #include "cohort/Labels.h"
 #include "grid/Geometry.h"
 #include "predict/Model.h"
-#include "report/Panels.h"
+#include "report/StatisticFigures.h"
 #include "report/Svg.h"
 
 namespace itk::lot
@@ -46,14 +46,19 @@ DrawLocalEvidence(const Model & model, const EnsembleMember & member)
   std::transform(overlay.begin(), overlay.end(), mass.begin(), overlay.begin(), [&](float power, float own) {
     return own > background ? power : 0;
   });
-  const std::size_t peak = ArgMax(Eigen::VectorXf::Map(overlay.data(), Count(overlay)).cwiseAbs().cast<double>());
   std::replace_if(
     overlay.begin(), overlay.end(), [](float power) { return std::abs(power) < leastPower; }, 0.0F);
 
   const Grid &      grid = model.preparation.grid;
   const std::string higher = model.PredictsNumbers() ? "with " + model.options.outcome
                                                      : "in " + model.labels[turnsSigns ? 0 : model.labels.size() - 1];
-  return DrawPanels(
+  StatisticMap      map{ ToImage(model.meanSpace.GetTemplate()), { grid, overlay }, "evidence, powers of ten" };
+  map.title = Text("Local evidence", hasSigns ? " of more (red) or less (blue) uptake " + higher : "");
+  map.notice = std::all_of(overlay.begin(), overlay.end(), [](float power) { return power == 0; })
+                 ? "No window has evidence of an effect."
+                 : "This is not a test of significance.";
+  map.leastTop = leastTop;
+  return DrawPeakSlices(
     Text("local-evidence-", member.scale + 1),
     Text("Evidence in windows ",
          Rounded(view.GetWidth()),
@@ -62,8 +67,7 @@ DrawLocalEvidence(const Model & model, const EnsembleMember & member)
          " of the weight. Colour starts where an effect explains the training scans ten times better than none. ",
          hasSigns ? "Red is more uptake " + higher + ", and blue less. " : "",
          "This is not a test: among many windows, chance alone often reaches a power of 2. For p-values, use compare."),
-    { { "local evidence", ToImage(model.meanSpace.GetTemplate()), {}, overlay } },
-    { "powers of ten", IndexToWorld(grid)(ToPoint(ToIndex(grid.size, peak))), false, leastTop });
+    map);
 }
 } // namespace
 

@@ -6,6 +6,7 @@
 #include "model/Sampling.h"
 #include "predict/Model.h"
 #include "report/Chart.h"
+#include "report/ModelMethods.h"
 #include "report/Panels.h"
 #include "report/Svg.h"
 
@@ -23,9 +24,10 @@ NamePlane(const Model & model, std::size_t plane)
 }
 
 PanelStyle
-MakeStyle(const Model & model, bool slides = false)
+MakeStyle(const Model & model)
 {
-  return { model.preparation.referenceRegion.empty() ? "value" : "SUVR", {}, slides };
+  const std::string & unit = model.preparation.unit;
+  return { model.preparation.referenceRegion.empty() ? (unit.empty() ? "value" : unit) : "SUVR" };
 }
 
 /** Those with the most members, in their own order. */
@@ -47,7 +49,8 @@ ShowTemplates(const Model & model)
   std::vector<Panel> panels;
   for (const std::size_t plane : ChoosePlanes(model, 10))
   {
-    panels.push_back({ NamePlane(model, plane), ToImage(model.planes[plane].space.GetTemplate()) });
+    panels.push_back({ WithSize(NamePlane(model, plane), model.planes[plane].members),
+                       ToImage(model.planes[plane].space.GetTemplate()) });
   }
   return { "Templates",
            {},
@@ -64,7 +67,7 @@ ShowComponents(const Model & model)
 {
   Section         section{ "Components",
                    { "The main ways in which images vary about each template. Arrows show where mass moves as the "
-                                     "slider goes right. They are not to scale." } };
+                                     "slider goes right." } };
   const Execution execution = Execution::WithDefaultThreads();
   for (const std::size_t index : ChoosePlanes(model, model.preparation.grid.dimension == 2 ? 4 : 2))
   {
@@ -85,8 +88,12 @@ ShowComponents(const Model & model)
                                        ": ",
                                        Percent(plane.variances[component] / plane.totalVariance),
                                        " of the variance.");
+      PanelStyle        style = MakeStyle(model);
+      style.slides = true;
+      style.title = Text(NamePlane(model, index), ", component ", component + 1);
+      style.arrowsPer = "per SD";
       section.figures.push_back(
-        DrawPanels(Text("plane-", index, "-component-", component + 1), caption, panels, MakeStyle(model, true)));
+        DrawPanels(Text("plane-", index, "-component-", component + 1), caption, panels, style));
     }
   }
   return section;
@@ -105,6 +112,10 @@ ShowEmbedding(const Model & model)
     series.name = model.IsLabelled() ? model.labels[model.planes[plane].classIndex] : NamePlane(model, plane);
     series.curve.x.push_back(points(row, 0));
     series.curve.y.push_back(points.cols() > 1 ? points(row, 1) : 0);
+  }
+  for (Chart::Series & series : chart.series)
+  {
+    series.name = WithSize(series.name, series.curve.x.size());
   }
   return { "Embedding",
            {},
@@ -201,6 +212,7 @@ ReportFit(const Model & model, const Cohort & cohort)
       { { "model", posteriors } }, Select(truth, model.blend.innerRows), model.labels, FindPositive(model.labels));
   }
   AddModelSections(report, model, training);
+  report.sections.push_back(MakeMethodsSection(ListFitMethods(model)));
   return report;
 }
 } // namespace itk::lot

@@ -91,6 +91,10 @@ DrawPredictions(const Evaluation & evaluation)
     curve.x.push_back(evaluation.predictions[row].trueNumber);
     curve.y.push_back(evaluation.performances[0].numbers[row].value);
   }
+  for (Chart::Series & series : chart.series)
+  {
+    series.name = WithSize(series.name, series.curve.x.size());
+  }
   return DrawChart("predictions", "Each held-out scan. On the diagonal, the model is right.", chart);
 }
 

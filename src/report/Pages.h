@@ -39,8 +39,9 @@ ReportEvaluation(const Evaluation & evaluation);
 std::vector<std::string>
 Summarise(const Evaluation & evaluation);
 
+/** The change is drawn over the underlay, or over the mean image if that has no values. */
 Report
-ReportComparison(const Comparison & comparison);
+ReportComparison(const Comparison & comparison, const Raster & underlay = {});
 std::vector<std::string>
 Summarise(const Comparison & comparison);
 } // namespace itk::lot

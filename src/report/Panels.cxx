@@ -1,210 +1,211 @@
 #include "report/Panels.h"
 
-#include "base/Error.h"
-#include "io/tables/CsvWriter.h"
+#include "base/Text.h"
 #include "prepare/Moments.h"
-#include "report/Slice.h"
-#include "report/Svg.h"
-#include "statistics/Gram.h"
+#include "report/Arrows.h"
+#include "report/ColourScale.h"
+#include "report/SliceTable.h"
 
 namespace itk::lot
 {
 namespace
 {
-constexpr double Gap = 4;
-constexpr double TitleHeight = 22;
-constexpr double BarWidth = 100;
+constexpr double PanelGap = 4;
 
-Colour
-Mix(const Colour & from, const Colour & to, double share)
+/** Returns the values that the slices show, of the panels' images or of their overlays. */
+std::vector<float>
+GatherShown(const std::vector<Panel> & panels, const std::vector<Slice> & slices, bool ofOverlays)
 {
-  Colour mixed{};
-  std::transform(from.begin(),
-                 from.end(),
-                 to.begin(),
-                 mixed.begin(),
-                 [share = std::clamp(share, 0.0, 1.0)](double low, double high) {
-                   return static_cast<std::uint8_t>(low + share * (high - low));
-                 });
-  return mixed;
-}
-
-Colour
-Grey(double share)
-{
-  return Mix({ 0, 0, 0 }, { 255, 255, 255 }, share);
-}
-
-/** Blue for loss, through white, to red for gain. */
-Colour
-Diverging(double share)
-{
-  return Mix({ 250, 250, 250 }, share < 0 ? Colour{ 20, 80, 190 } : Colour{ 200, 25, 30 }, std::abs(share));
+  std::vector<float> shown;
+  for (const Panel & panel : panels)
+  {
+    const std::vector<float> & values = ofOverlays ? panel.overlay : panel.image.values;
+    for (const Slice & slice : slices)
+    {
+      for (const auto & voxel : slice.voxels)
+      {
+        if (voxel && !values.empty())
+        {
+          shown.push_back(values[*voxel]);
+        }
+      }
+    }
+  }
+  return shown;
 }
 
 class PanelPainter
 {
 public:
   PanelPainter(const std::vector<Panel> & panels, const PanelStyle & style)
-    : m_Unit(style.unit)
-    , m_Slices(MakeSlices(panels[0].image.grid,
-                          style.centre ? *style.centre : MeasureMoments(ToDensity(panels[0].image)).centre))
-    , m_OverlayTop(style.leastOverlayTop)
+    : m_Panels(panels)
+    , m_Style(style)
+    , m_Grid(panels[0].image.grid)
+    , m_Slices(MakeSlices(m_Grid, style.centre ? *style.centre : MeasureMoments(ToDensity(panels[0].image)).centre))
+    , m_Greys(ColourScale::Kind::Grey, GatherShown(panels, m_Slices, false))
+    , m_Colours(ColourScale::Kind::Diverging, GatherShown(panels, m_Slices, true), style.leastOverlayTop)
+    , m_HasOverlay(
+        std::any_of(panels.begin(), panels.end(), [](const Panel & panel) { return !panel.overlay.empty(); }))
+  {}
+
+  /** Each panel is a column, and each plane a row. */
+  std::string
+  DrawAll() const
   {
-    std::vector<double> values{ 1e-30 };
-    for (const Panel & panel : panels)
+    if (m_Panels.size() == 1)
     {
+      return DrawOne(m_Panels[0]);
+    }
+    constexpr double widestColumn = 250;
+    constexpr double tallestColumn = 800;
+    const double     margin = m_Grid.dimension == 3 ? LineHeight : PanelGap;
+    const double     count = static_cast<double>(m_Panels.size());
+    double           widest = 0;
+    double           height = 0;
+    for (const Slice & slice : m_Slices)
+    {
+      widest = std::max(widest, slice.extent.width);
+      height += slice.extent.height;
+    }
+    const double column = std::min(widestColumn, (SheetWidth - margin) / count - PanelGap);
+    const double zoom = std::min(column / widest, tallestColumn / height);
+
+    Svg svg;
+    Box pictures{ 0, 0, margin + count * (column + PanelGap) };
+    pictures.y =
+      DrawHeading(svg, m_Style.title, m_Style.notice, pictures.width + ColourScale::BarWidth, true) + LineHeight;
+    double left = margin;
+    for (const Panel & panel : m_Panels)
+    {
+      svg.AddText(left + column / 2, pictures.y - 2 * PanelGap, Shorten(panel.title, column), "middle", "white");
+      std::vector<Cell> cells;
+      pictures.height = 0;
       for (const Slice & slice : m_Slices)
       {
-        for (const auto & voxel : slice.voxels)
-        {
-          if (voxel && panel.image.values[*voxel] > 0)
-          {
-            values.push_back(panel.image.values[*voxel]);
-          }
-          m_OverlayTop =
-            std::max<double>(m_OverlayTop, voxel && !panel.overlay.empty() ? std::abs(panel.overlay[*voxel]) : 0);
-        }
+        const Box box{
+          left, pictures.y + pictures.height, column, std::max(3 * LineHeight, zoom * slice.extent.height)
+        };
+        cells.push_back({ static_cast<const Plane &>(slice), box, slice.extent, zoom });
+        pictures.height += box.height + PanelGap;
       }
-      m_HasOverlay = m_HasOverlay || !panel.overlay.empty();
+      DrawPanel(svg, panel, cells);
+      for (std::size_t row = 0; row < cells.size() && left == margin; ++row)
+      {
+        const Box & box = cells[row].box;
+        LabelCell(svg, cells[row], "", MarkInk);
+        svg.AddText(
+          margin - PanelGap, box.y + box.height / 2, NameLevel(m_Slices[row], m_Grid), "middle", "white", true);
+      }
+      left += column + PanelGap;
     }
-    m_Top = Quantile(values, 0.998);
+    return Finish(svg, pictures, zoom);
   }
 
-  /** Side by side, with a volume's planes one below another. One panel has its planes side by side instead. */
+  /** The planes lie side by side. */
   std::string
-  Draw(const std::vector<const Panel *> & panels) const
+  DrawOne(const Panel & panel) const
   {
-    const bool   isSingle = panels.size() == 1;
-    const double widest = static_cast<double>(std::max(m_Slices[0].columns, m_Slices.back().columns));
-    const double side = std::min(m_Slices.size() == 1 && isSingle ? 190.0 : 250.0,
-                                 880 / static_cast<double>(isSingle ? m_Slices.size() : panels.size()) - Gap);
-    const double zoom = side / std::max(widest, static_cast<double>(m_Slices.back().rows) / 1.3);
+    Box          room{ PanelGap, 0, SheetWidth, m_Grid.dimension == 3 ? 250.0 : 200.0 };
+    const Cell   last = LayOutRow(m_Slices, room).back();
+    const double width = last.box.x + last.box.width;
     Svg          svg;
-    Box          extent;
-    for (const Panel * panel : panels)
+    room.y = DrawHeading(svg, m_Style.title, m_Style.notice, width + ColourScale::BarWidth, true) + LineHeight;
+    svg.AddText(width / 2, room.y - 2 * PanelGap, Shorten(panel.title, width), "middle", "white");
+    const std::vector<Cell> cells = LayOutRow(m_Slices, room);
+    DrawPanel(svg, panel, cells);
+    for (std::size_t index = 0; index < cells.size(); ++index)
     {
-      const double left = extent.width;
-      Box          box{ left, TitleHeight, 0, 0 };
-      for (const Slice & slice : m_Slices)
-      {
-        box.width = zoom * static_cast<double>(slice.columns);
-        box.height = zoom * static_cast<double>(slice.rows);
-        const double inset = isSingle ? 0 : (zoom * widest - box.width) / 2;
-        DrawSlice(svg, *panel, slice, { box.x + inset, box.y, box.width, box.height });
-        extent.width = std::max(extent.width, box.x + box.width + Gap);
-        extent.height = std::max(extent.height, box.y + box.height + Gap);
-        (isSingle ? box.x : box.y) += (isSingle ? box.width : box.height) + Gap;
-      }
-      svg.AddText((left + extent.width) / 2, 15, panel->title);
+      const Box & box = cells[index].box;
+      LabelCell(svg, cells[index], "", MarkInk);
+      svg.AddText(box.x + box.width / 2,
+                  box.y + box.height + LineHeight - PanelGap,
+                  NameLevel(m_Slices[index], m_Grid),
+                  "middle",
+                  "white");
     }
-    extent.height = std::max(extent.height, 130.0);
-    DrawBar(svg, { extent.width + 8, TitleHeight, 12, std::min(extent.height - TitleHeight - 8, 240.0) });
-    return svg.Finish(extent.width + BarWidth, extent.height);
+    return Finish(
+      svg, { 0, room.y, width, last.box.height + PanelGap + (m_Grid.dimension == 3 ? LineHeight : 0) }, last.zoom);
   }
 
   std::string
-  Tabulate(const std::vector<Panel> & panels) const
+  Tabulate() const
   {
-    std::vector<std::string> headers{ "panel", "plane", "row" };
-    const std::size_t        widest = std::max(m_Slices[0].columns, m_Slices.back().columns);
-    for (std::size_t column = 0; column < widest; ++column)
-    {
-      headers.push_back(Text("column_", column));
-    }
-    CsvWriter table(headers);
-    for (const Panel & panel : panels)
+    SliceTable table(m_Slices);
+    for (const Panel & panel : m_Panels)
     {
       for (const Slice & slice : m_Slices)
       {
-        for (std::size_t row = 0; row < slice.rows; ++row)
-        {
-          table.Add(panel.title).Add(slice.name).Add(static_cast<double>(row));
-          for (std::size_t column = 0; column < widest; ++column)
-          {
-            const auto voxel = column < slice.columns ? slice.voxels[row * slice.columns + column] : std::nullopt;
-            table.Add(voxel ? (panel.overlay.empty() ? panel.image.values : panel.overlay)[*voxel] : NAN, 4);
-          }
-          table.EndRow();
-        }
+        table.Add(panel.title, slice, panel.overlay.empty() ? panel.image.values : panel.overlay);
       }
     }
     return table.GetText();
   }
 
 private:
-  void
-  DrawSlice(Svg & svg, const Panel & panel, const Slice & slice, const Box & box) const
+  /** This shows on both black and white. */
+  static constexpr const char * MarkInk = "#f0b400";
+
+  ArrowPainter
+  MakeArrows(const Panel & panel, double zoom) const
   {
-    std::vector<Colour> pixels(slice.voxels.size());
-    std::transform(slice.voxels.begin(), slice.voxels.end(), pixels.begin(), [&](const auto & voxel) {
-      const double grey = voxel ? panel.image.values[*voxel] / m_Top : 0;
-      const double overlay = voxel && !panel.overlay.empty() ? panel.overlay[*voxel] : 0;
-      return overlay != 0 ? Diverging(overlay / m_OverlayTop) : Grey(m_HasOverlay ? 0.7 * grey : grey);
-    });
-    svg.AddPixels(box, slice.columns, pixels);
-    if (!panel.arrows.empty())
-    {
-      DrawArrows(svg, panel, slice, box);
-    }
-    svg.AddText(box.x + 3, box.y + 13, slice.marks[0], "start", "#f0b400");
-    svg.AddText(box.x + box.width - 3, box.y + 13, slice.marks[1], "end", "#f0b400");
+    constexpr double faintShare = 0.15;
+    return { panel, m_Slices, faintShare * m_Greys.GetTop(), zoom };
   }
 
-  /** The longest in any plane spans one and a half of their spacing. */
   void
-  DrawArrows(Svg & svg, const Panel & panel, const Slice & slice, const Box & box) const
+  DrawPanel(Svg & svg, const Panel & panel, const std::vector<Cell> & cells) const
   {
-    const std::size_t voxels = panel.image.values.size();
-    const auto        isShown = [&](std::size_t voxel) { return panel.image.values[voxel] > 0.15 * m_Top; };
-    double            longest = 1e-30;
-    for (const Slice & each : m_Slices)
+    const double dimming = m_HasOverlay ? 0.7 : 1;
+    for (std::size_t index = 0; index < cells.size(); ++index)
     {
-      for (const auto & voxel : each.voxels)
+      const Slice &             slice = m_Slices[index];
+      const Box                 box = cells[index].Place(slice.extent);
+      std::vector<std::uint8_t> greys(slice.voxels.size());
+      std::vector<Tint>         tints(panel.overlay.empty() ? 0 : greys.size());
+      for (std::size_t pixel = 0; pixel < greys.size(); ++pixel)
       {
-        longest = std::max<double>(longest,
-                                   voxel && isShown(*voxel) ? std::hypot(panel.arrows[each.across * voxels + *voxel],
-                                                                         panel.arrows[each.down * voxels + *voxel])
-                                                            : 0);
+        const auto voxel = slice.voxels[pixel];
+        greys[pixel] = static_cast<std::uint8_t>(dimming * m_Greys(voxel ? panel.image.values[*voxel] : 0)[0]);
+        if (voxel && !tints.empty() && panel.overlay[*voxel] != 0)
+        {
+          tints[pixel] = m_Colours(panel.overlay[*voxel]);
+        }
+      }
+      svg.AddPixels(box, slice.columns, greys);
+      if (!tints.empty())
+      {
+        svg.AddPixels(box, slice.columns, tints);
+      }
+      if (!panel.arrows.empty())
+      {
+        MakeArrows(panel, cells[index].zoom).Draw(svg, cells[index], slice);
       }
     }
-    const double zoom = box.width / static_cast<double>(slice.columns);
-    const auto   spacing = static_cast<std::size_t>(std::ceil(11 / zoom));
-    const double scale = 1.5 * static_cast<double>(spacing) * zoom / longest;
-    ForEachVoxel({ slice.columns, slice.rows, 1 }, [&](std::size_t pixel, const Shape & index) {
-      if (const auto voxel = slice.voxels[pixel];
-          voxel && index[0] % spacing == spacing / 2 && index[1] % spacing == spacing / 2 && isShown(*voxel))
-      {
-        svg.AddArrow(box.x + zoom * (ToPoint(index)[0] + 0.5),
-                     box.y + zoom * (ToPoint(index)[1] + 0.5),
-                     scale * panel.arrows[slice.across * voxels + *voxel],
-                     (slice.down == 2 ? -scale : scale) * panel.arrows[slice.down * voxels + *voxel]);
-      }
-    });
   }
 
-  void
-  DrawBar(Svg & svg, const Box & box) const
+  /** Adds the colour bar and the arrows' key. Every slide has both, so that all are of one size. */
+  std::string
+  Finish(Svg & svg, const Box & pictures, double zoom) const
   {
-    std::vector<Colour> ramp;
-    for (int step = 100; step >= 0; --step)
+    double bottom = pictures.y + (m_HasOverlay ? m_Colours : m_Greys).DrawBeside(svg, pictures, m_Style.unit, "white");
+    for (const Panel & panel : m_Panels)
     {
-      ramp.push_back(m_HasOverlay ? Diverging(step / 50.0 - 1) : Grey(step / 100.0));
+      if (!panel.arrows.empty())
+      {
+        bottom += LineHeight;
+        MakeArrows(panel, zoom).DrawKey(svg, 2 * PanelGap, bottom - 2 * PanelGap, m_Style.arrowsPer);
+      }
     }
-    svg.AddPixels(box, 1, ramp);
-    svg.AddLine({ box.x, box.x + box.width, box.x + box.width, box.x, box.x },
-                { box.y, box.y, box.y + box.height, box.y + box.height, box.y },
-                "#888");
-    svg.AddText(box.x + box.width + 4, box.y + 5, Rounded(m_HasOverlay ? m_OverlayTop : m_Top), "start");
-    svg.AddText(box.x + box.width + 4, box.y + box.height + 4, m_HasOverlay ? Rounded(-m_OverlayTop) : "0", "start");
-    svg.AddText(box.x + box.width + 18, box.y + box.height / 2, m_Unit, "middle", "#222", true);
+    return svg.Finish(pictures.width + ColourScale::BarWidth, bottom, "black");
   }
 
-  std::string        m_Unit;
-  std::vector<Slice> m_Slices;
-  double             m_Top{};
-  bool               m_HasOverlay{};
-  double             m_OverlayTop{};
+  const std::vector<Panel> & m_Panels;
+  const PanelStyle &         m_Style;
+  Grid                       m_Grid;
+  std::vector<Slice>         m_Slices;
+  ColourScale                m_Greys;
+  ColourScale                m_Colours;
+  bool                       m_HasOverlay;
 };
 } // namespace
 
@@ -214,18 +215,14 @@ DrawPanels(const std::string &        name,
            const std::vector<Panel> & panels,
            const PanelStyle &         style)
 {
-  const PanelPainter         painter(panels, style);
-  std::vector<const Panel *> all;
-  Figure                     figure{ name, caption, {}, painter.Tabulate(panels) };
-  for (const Panel & panel : panels)
+  const PanelPainter painter(panels, style);
+  Figure             figure{ name, caption, painter.DrawAll(), painter.Tabulate() };
+  if (style.slides)
   {
-    all.push_back(&panel);
-    if (style.slides)
-    {
-      figure.frames.push_back(painter.Draw({ &panel }));
-    }
+    std::transform(panels.begin(), panels.end(), std::back_inserter(figure.frames), [&](const Panel & panel) {
+      return painter.DrawOne(panel);
+    });
   }
-  figure.svg = painter.Draw(all);
   return figure;
 }
 

@@ -27,6 +27,11 @@ struct PanelStyle
   bool slides{};
   /** The overlay's scale reaches at least this far, so that a trifling change looks trifling. */
   double leastOverlayTop{};
+  /** The title and the notice are written above the pictures. */
+  std::string title{};
+  std::string notice{};
+  /** This follows the length in the arrows' key, as in "2 mm per SD". */
+  std::string arrowsPer{};
 };
 
 /** Images on one grid side by side, on one colour scale and in the world's orientation. A volume is shown in three

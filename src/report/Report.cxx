@@ -98,7 +98,7 @@ ToData(const Figure & figure)
   const auto toUrl = [](const std::string & svg) { return data(ToDataUrl("image/svg+xml", svg)); };
   const bool slides = !figure.frames.empty();
   // A slice's numbers would swell the page, so they are only in the folder.
-  constexpr std::size_t mostEmbedded = 300'000;
+  constexpr std::size_t mostEmbedded = 60'000;
   return object{ { "name", figure.name },
                  { "caption", figure.caption },
                  { "frames", ToList(slides ? figure.frames : std::vector{ figure.svg }, toUrl) },
@@ -120,6 +120,12 @@ ToData(const Section & section)
   };
 }
 } // namespace
+
+std::string
+NameSoftware()
+{
+  return "LinearOptimalTransport " LOT_VERSION;
+}
 
 std::string
 RenderHtml(const Report & report)
@@ -154,10 +160,6 @@ AddClosingSections(Report &                         report,
     report.sections.insert(report.sections.begin() + 1, { "Notes", notes });
   }
   report.sections.push_back(
-    { "Settings",
-      {},
-      {},
-      {},
-      (commandLine.empty() ? "" : commandLine + "\n\n") + "LinearOptimalTransport " LOT_VERSION "\n" + settings });
+    { "Settings", {}, {}, {}, (commandLine.empty() ? "" : commandLine + "\n\n") + NameSoftware() + "\n" + settings });
 }
 } // namespace itk::lot

@@ -36,6 +36,10 @@ struct Report
   std::vector<Section> sections;
 };
 
+/** Returns the name and the version. */
+std::string
+NameSoftware();
+
 /** One page that needs no network, with a link to save each figure and its numbers. */
 std::string
 RenderHtml(const Report & report);

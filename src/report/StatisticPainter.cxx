@@ -165,18 +165,8 @@ StatisticPainter::NumberPeaks(Svg & svg, const Cell & cell, const char * ink) co
 std::string
 StatisticPainter::Finish(Svg & svg, const Box & pictures, bool isOnBlack) const
 {
-  constexpr double gap = 14;
-  constexpr double shortest = 150;
-  constexpr double tallest = 260;
-  const double     room = std::max(pictures.height, shortest + 2 * gap);
-  const double     height = std::min(room - 2 * gap, tallest);
-  if (m_HasValues)
-  {
-    m_Colours.DrawBar(svg,
-                      { pictures.width + gap, pictures.y + (room - height) / 2, ColourScale::BarWidth, height },
-                      m_Map.unit,
-                      isOnBlack ? "white" : "#222");
-  }
-  return svg.Finish(pictures.width + gap + ColourScale::BarWidth, pictures.y + room, isOnBlack ? "black" : "white");
+  const double height =
+    m_HasValues ? m_Colours.DrawBeside(svg, pictures, m_Map.unit, isOnBlack ? "white" : "#222") : pictures.height;
+  return svg.Finish(pictures.width + ColourScale::BarWidth, pictures.y + height, isOnBlack ? "black" : "white");
 }
 } // namespace itk::lot

@@ -15,6 +15,23 @@ namespace itk::lot
 {
 namespace
 {
+constexpr double LetterWidth = 6.8;
+
+/** Returns the byte at which each letter of UTF-8 text starts. */
+std::vector<std::size_t>
+FindLetters(const std::string & text)
+{
+  std::vector<std::size_t> starts;
+  for (std::size_t byte = 0; byte < text.size(); ++byte)
+  {
+    if ((static_cast<unsigned char>(text[byte]) & 0xC0U) != 0x80U)
+    {
+      starts.push_back(byte);
+    }
+  }
+  return starts;
+}
+
 template <typename... TParts>
 std::string
 Element(const TParts &... parts)
@@ -100,15 +117,8 @@ Svg::AddArrow(double x, double y, double right, double down)
   const double tipY = y + down;
   AddLine({ x, tipX, tipX - head * (right + down / 2), tipX, tipX - head * (right - down / 2) },
           { y, tipY, tipY - head * (down - right / 2), tipY, tipY - head * (down + right / 2) },
-          "#e4572e",
+          "#ff5a1f",
           1.2);
-}
-
-void
-Svg::AddRectangle(const Box & box, const std::string & colour)
-{
-  m_Body += Element(
-    "<rect x='", box.x, "' y='", box.y, "' width='", box.width, "' height='", box.height, "' fill='", colour, "'/>");
 }
 
 void
@@ -170,8 +180,16 @@ Svg::Finish(double width, double height, const std::string & ground) const
 double
 EstimateWidth(const std::string & text)
 {
-  constexpr double letterWidth = 7;
-  return letterWidth * static_cast<double>(text.size());
+  return LetterWidth * static_cast<double>(FindLetters(text).size());
+}
+
+std::string
+Shorten(const std::string & text, double width)
+{
+  const std::vector<std::size_t> starts = FindLetters(text);
+  const auto                     most = static_cast<std::size_t>(std::max(3.0, width / LetterWidth));
+  const std::size_t              half = (most - 1) / 2;
+  return starts.size() <= most ? text : text.substr(0, starts[half]) + "…" + text.substr(starts[starts.size() - half]);
 }
 
 std::string

@@ -43,8 +43,6 @@ public:
   AddDot(double x, double y, const std::string & colour);
   void
   AddArrow(double x, double y, double right, double down);
-  void
-  AddRectangle(const Box & box, const std::string & colour);
   /** Each stroke runs from its box's corner to the opposite one. */
   void
   AddStrokes(const std::vector<Box> & strokes, const std::string & colour, double width);
@@ -69,6 +67,10 @@ private:
 /** Returns a width that the text is unlikely to pass. */
 double
 EstimateWidth(const std::string & text);
+
+/** Puts an ellipsis in the middle of text that is wider than this, since names often differ at their ends. */
+std::string
+Shorten(const std::string & text, double width);
 
 /** The bytes as a data: URL. */
 std::string

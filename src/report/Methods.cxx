@@ -1,0 +1,83 @@
+#include "report/Methods.h"
+
+#include "base/Text.h"
+#include "report/Svg.h"
+
+namespace itk::lot
+{
+namespace
+{
+/** Each work has the words by which a sentence cites it, and its reference. */
+constexpr std::array<std::pair<const char *, const char *>, 6> References{
+  { { "Cai et al., 2022",
+      "Cai T, Cheng J, Schmitzer B, Thorpe M (2022). The linearized Hellinger-Kantorovich distance. SIAM Journal on "
+      "Imaging Sciences 15." },
+    { "Liero et al., 2018",
+      "Liero M, Mielke A, Savaré G (2018). Optimal entropy-transport problems and a new Hellinger-Kantorovich distance "
+      "between positive measures. Inventiones Mathematicae 211." },
+    { "Newcombe, 2006",
+      "Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney statistic. Part "
+      "2: asymptotic methods and evaluation. Statistics in Medicine 25." },
+    { "Park and Thorpe, 2018",
+      "Park S, Thorpe M (2018). Representing and learning high dimensional data with the optimal transport map from a "
+      "probabilistic viewpoint. CVPR." },
+    { "Tipping and Bishop, 1999",
+      "Tipping ME, Bishop CM (1999). Probabilistic principal component analysis. Journal of the Royal Statistical "
+      "Society B 61." },
+    { "Wilson, 1927",
+      "Wilson EB (1927). Probable inference, the law of succession, and statistical inference. Journal of the American "
+      "Statistical Association 22." } }
+};
+} // namespace
+
+Section
+MakeMethodsSection(const std::vector<std::string> & sentences)
+{
+  std::string paragraph;
+  for (const std::string & sentence : sentences)
+  {
+    paragraph += sentence + ' ';
+  }
+  Section section{ "Methods", { paragraph + "The analysis used " + NameSoftware() + '.' } };
+  for (const auto & [citation, reference] : References)
+  {
+    if (paragraph.find(citation) != std::string::npos)
+    {
+      section.listing += Text(reference, '\n');
+    }
+  }
+  return section;
+}
+
+std::string
+JoinWithAnd(const std::vector<std::string> & names)
+{
+  std::string text;
+  for (std::size_t index = 0; index < names.size(); ++index)
+  {
+    if (index > 0)
+    {
+      text += index + 1 == names.size() ? " and " : ", ";
+    }
+    text += names[index];
+  }
+  return text;
+}
+
+std::string
+WriteLength(double length)
+{
+  return Rounded(length) + " mm";
+}
+
+std::string
+NameTransport(const MapOptions & options)
+{
+  if (options.solver == SolverKind::Exact)
+  {
+    return "exact, balanced optimal transport";
+  }
+  return options.reach == NoReach ? "debiased entropic, balanced optimal transport"
+                                  : "debiased entropic, unbalanced optimal transport (Liero et al., 2018)";
+}
+} // namespace itk::lot

@@ -1,0 +1,232 @@
+#include "report/ModelMethods.h"
+
+#include "base/Text.h"
+#include "predict/Model.h"
+#include "report/Svg.h"
+
+#include <set>
+
+namespace itk::lot
+{
+namespace
+{
+std::string
+ListClassSizes(const std::vector<std::string> & labels, const Rows & sizes)
+{
+  std::vector<std::string> parts(labels.size());
+  std::transform(
+    labels.begin(), labels.end(), sizes.begin(), parts.begin(), [](const std::string & label, std::size_t size) {
+      return Text(size, ' ', label);
+    });
+  return " (" + JoinWithAnd(parts) + ')';
+}
+
+std::string
+WordPreparation(const Preparation & preparation)
+{
+  constexpr std::array     alignments{ "",
+                                   "aligned by their centres of mass",
+                                   "aligned by their first and second moments",
+                                   "registered rigidly to a mean of the training scans",
+                                   "registered affinely to a mean of the training scans" };
+  const Grid &             grid = preparation.grid;
+  std::vector<std::string> steps;
+  if (preparation.options.align != Alignment::None)
+  {
+    steps.emplace_back(alignments.at(static_cast<std::size_t>(preparation.options.align)));
+  }
+  steps.push_back(Text("placed on one grid of ",
+                       Rounded(grid.spacing[0]),
+                       " x ",
+                       grid.dimension == 3 ? Rounded(grid.spacing[1]) + " x " : "",
+                       WriteLength(grid.spacing[grid.dimension - 1])));
+  if (!preparation.region.empty())
+  {
+    steps.emplace_back("cut to their common field of view");
+  }
+  if (preparation.resolution > 0)
+  {
+    steps.push_back("smoothed to a common resolution of " + WriteLength(preparation.resolution) + " FWHM");
+  }
+  else if (preparation.options.smooth > 0)
+  {
+    steps.push_back("smoothed by a Gaussian of " + WriteLength(preparation.options.smooth) + " FWHM");
+  }
+  if (!preparation.referenceRegion.empty())
+  {
+    steps.emplace_back("divided by the mean in a reference region");
+  }
+  if (!preparation.mask.empty())
+  {
+    steps.emplace_back("masked");
+  }
+  steps.emplace_back("scaled to unit mass");
+  return "Scans were " + JoinWithAnd(steps) +
+         (preparation.UsesTotals() ? ", with their totals kept as a feature." : ".");
+}
+
+/** The last argument qualifies what may differ between folds. */
+std::string
+WordEmbedding(const Model & model, const std::string & when)
+{
+  const MapOptions & map = model.meanSpace.GetOptions();
+  return Text("Each was represented by its map from the training scans' mean image (Park and Thorpe, 2018), found by ",
+              NameTransport(map),
+              map.reach == NoReach ? ""
+                                   : Text(" with a reach of ",
+                                          WriteLength(map.reach),
+                                          when,
+                                          ", and linearised in displacement and growth (Cai et al., 2022)"),
+              '.');
+}
+
+void
+AddPrediction(std::vector<std::string> & sentences, const Model & model, const std::string & when)
+{
+  const std::string target = model.PredictsNumbers() ? model.options.outcome : "the class";
+  if (model.ensemble.IsFitted())
+  {
+    constexpr std::array<const char *, SourceNames.size()> names{ "the maps",         "the voxels", "the edges",
+                                                                  "the histogram",    "the total",  "local windows",
+                                                                  "a combined kernel" };
+    std::vector<std::string>                               views;
+    for (std::size_t source = 0; source < names.size(); ++source)
+    {
+      if (std::any_of(model.ensemble.members.begin(), model.ensemble.members.end(), [&](const EnsembleMember & member) {
+            return member.source == static_cast<Source>(source);
+          }))
+      {
+        views.emplace_back(names.at(source));
+      }
+    }
+    sentences.push_back(
+      Text("Gaussian-process regressions on ",
+           JoinWithAnd(views),
+           " predicted ",
+           target,
+           ", and were averaged with weights that follow the cube root of their marginal likelihood."));
+  }
+  std::vector<std::string> rules;
+  for (const auto & rule : model.blend.rules)
+  {
+    rules.push_back('"' + rule->Describe() + '"');
+  }
+  if (!rules.empty())
+  {
+    sentences.push_back(Text(model.ensemble.IsFitted() ? "That average was blended with" : "The class was predicted by",
+                             rules.size() == 1 ? " the rule " : " the rules ",
+                             JoinWithAnd(rules),
+                             when,
+                             '.'));
+  }
+  if (!model.options.adjust.empty())
+  {
+    sentences.push_back(Text("The features were adjusted for ",
+                             JoinWithAnd(model.options.adjust),
+                             " by linear regression in the training scans."));
+  }
+  if (model.PredictsNumbers())
+  {
+    sentences.push_back(Text(
+      model.scale.side != 0 ? Text("As the outcome was skewed, it was learned on a square-root scale", when, ". ") : "",
+      "Each prediction's 95% interval came from the errors on held-out training subjects."));
+  }
+  else if (model.labels.size() > 1)
+  {
+    sentences.push_back(model.blend.isCalibrated
+                          ? "Posterior probabilities were calibrated on held-out training subjects."
+                          : Text("A class had too few subjects to calibrate the posterior probabilities", when, '.'));
+  }
+}
+} // namespace
+
+std::vector<std::string>
+ListFitMethods(const Model & model)
+{
+  Rows sizes(model.labels.size());
+  for (const TangentPlane & plane : model.planes)
+  {
+    sizes[plane.classIndex] += plane.members;
+  }
+  std::vector<std::string> sentences{ Text("A model was fitted to ",
+                                           model.planeOfRow.size(),
+                                           " scans",
+                                           model.IsLabelled() ? ListClassSizes(model.labels, sizes) : "",
+                                           '.'),
+                                      WordPreparation(model.preparation),
+                                      WordEmbedding(model, "") };
+  std::size_t              components = 0;
+  for (const TangentPlane & plane : model.planes)
+  {
+    components = std::max(components, plane.variances.size());
+  }
+  sentences.push_back(
+    Text("The scans' variation about ",
+         model.planes.size() == 1 ? "one template" : Text("each of ", model.planes.size(), " templates"),
+         " was modelled by probabilistic principal component analysis (Tipping and Bishop, 1999) of their maps from "
+         "it, with up to ",
+         components,
+         " components."));
+  AddPrediction(sentences, model, "");
+  return sentences;
+}
+
+std::vector<std::string>
+ListEvaluationMethods(const Evaluation & evaluation, const Model & model, bool isFrozen)
+{
+  std::set<std::string> subjects;
+  std::set<std::size_t> folds;
+  std::size_t           unnamed = 0;
+  Rows                  sizes(evaluation.labels.size());
+  for (const Prediction & each : evaluation.predictions)
+  {
+    folds.insert(each.fold);
+    if (each.subject.empty())
+    {
+      ++unnamed;
+    }
+    else
+    {
+      subjects.insert(each.subject);
+    }
+    if (evaluation.outcome.empty())
+    {
+      ++sizes[each.truth];
+    }
+  }
+  const std::string        when = folds.size() > 1 ? " in the last fold" : "";
+  std::vector<std::string> sentences{ Text("The prediction of ",
+                                           evaluation.outcome.empty() ? "the class" : evaluation.outcome,
+                                           " was tested on ",
+                                           evaluation.predictions.size(),
+                                           " scans",
+                                           evaluation.outcome.empty() ? ListClassSizes(evaluation.labels, sizes) : "",
+                                           " of ",
+                                           subjects.size() + unnamed,
+                                           " subjects."),
+                                      WordPreparation(model.preparation),
+                                      WordEmbedding(model, when) };
+  AddPrediction(sentences, model, when);
+  sentences.push_back(Text("The design was as follows. ", evaluation.design, '.'));
+  if (!isFrozen)
+  {
+    std::vector<std::string> baselines;
+    std::transform(evaluation.performances.begin() + 1,
+                   evaluation.performances.end(),
+                   std::back_inserter(baselines),
+                   [](const Performance & each) { return each.name; });
+    sentences.push_back(
+      Text("Every step, from preparation to calibration, was fitted to the training scans alone. The baselines (",
+           JoinWithAnd(baselines),
+           ") were ",
+           evaluation.outcome.empty() ? "shrunken linear discriminants" : "ridge regressions",
+           ", tuned within the same training sets."));
+  }
+  sentences.push_back(Text(
+    "The 95% confidence intervals are percentile intervals from 1,000 resamples of subjects, widened where need be to ",
+    evaluation.outcome.empty() ? "score intervals for proportions (Wilson, 1927) and for the AUC (Newcombe, 2006)."
+                               : "Fisher's interval for the correlation, Student's on a log scale for the errors, and "
+                                 "a score interval for the coverage (Wilson, 1927)."));
+  return sentences;
+}
+} // namespace itk::lot
