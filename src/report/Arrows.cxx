@@ -69,19 +69,19 @@ ArrowPainter::Draw(Svg & svg, const Cell & cell, const Slice & slice) const
   });
 }
 
-void
+double
 ArrowPainter::DrawKey(Svg & svg, double x, double y, const std::string & per) const
 {
-  const double scale = m_Zoom * m_Magnification;
-  const double length = RoundStepDown(LongestArrow / scale);
+  constexpr double  gap = 6;
+  const double      scale = m_Zoom * m_Magnification;
+  const double      length = RoundStepDown(LongestArrow / scale);
+  const std::string text =
+    Text(Rounded(length),
+         " mm ",
+         per,
+         m_Magnification > 1 ? Text(" (drawn ", m_Magnification, " times as long)") : " (to scale)");
   svg.AddArrow(x, y - 4, scale * length, 0);
-  svg.AddText(x + scale * length + 6,
-              y,
-              Text(Rounded(length),
-                   " mm ",
-                   per,
-                   m_Magnification > 1 ? Text(", enlarged ", m_Magnification, " times") : ", to scale"),
-              "start",
-              "white");
+  svg.AddText(x + scale * length + gap, y, text, "start", "white");
+  return x + scale * length + 2 * gap + EstimateWidth(text);
 }
 } // namespace itk::lot

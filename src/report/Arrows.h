@@ -16,8 +16,9 @@ public:
   void
   Draw(Svg & svg, const Cell & cell, const Slice & slice) const;
 
-  /** Draws an arrow of a round length from this place on the page, and says what it stands for. */
-  void
+  /** Draws an arrow of a round length from this place on the page, and says what it stands for. Returns where that
+   * ends. */
+  double
   DrawKey(Svg & svg, double x, double y, const std::string & per) const;
 
 private:

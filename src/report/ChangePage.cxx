@@ -69,7 +69,8 @@ DrawGrowth(const Change &      change,
   {
     panels.push_back({ "new uptake", newUptake });
   }
-  return DrawPanels(name, caption, panels, { peak(mapped) > 0 ? "growth, %" : change.unit, centre, false, FullGrowth });
+  return DrawPanels(
+    name, caption, panels, { peak(mapped) > 0 ? "growth, %" : change.unit, centre, false, FullGrowth, caption });
 }
 
 Section

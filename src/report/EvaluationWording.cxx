@@ -35,14 +35,15 @@ CompareWithModel(const Performance & baseline,
   const std::string margin = lead.value == 0
                                ? "they are level, with a difference of "
                                : Text(lead.value > 0 ? "the baseline is " : "the model is ", better, " by ");
-  return Text("The baseline \"",
-              baseline.name,
-              "\" ",
-              verdict,
-              ": in ",
-              metric,
-              ", ",
-              margin,
-              Interval(lead.value >= 0 ? lead : Estimate{ -lead.value, -lead.high, -lead.low }, scale, digits));
+  return Text(
+    "The baseline \"",
+    baseline.name,
+    "\" ",
+    verdict,
+    ": in ",
+    metric,
+    ", ",
+    margin,
+    Interval(lead.value >= 0 ? lead : Estimate{ 0 - lead.value, 0 - lead.high, 0 - lead.low }, scale, digits));
 }
 } // namespace itk::lot

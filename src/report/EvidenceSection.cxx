@@ -62,7 +62,7 @@ DrawLocalEvidence(const Model & model, const EnsembleMember & member)
     Text("local-evidence-", member.scale + 1),
     Text("Evidence in windows ",
          Rounded(view.GetWidth()),
-         " wide, which have ",
+         " mm wide, which have ",
          Percent(member.weight),
          " of the weight. Colour starts where an effect explains the training scans ten times better than none. ",
          hasSigns ? "Red is more uptake " + higher + ", and blue less. " : "",

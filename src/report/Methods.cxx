@@ -8,16 +8,26 @@ namespace itk::lot
 namespace
 {
 /** Each work has the words by which a sentence cites it, and its reference. */
-constexpr std::array<std::pair<const char *, const char *>, 6> References{
-  { { "Cai et al., 2022",
+constexpr std::array<std::pair<const char *, const char *>, 9> References{
+  { { "Bullmore et al., 1999",
+      "Bullmore ET, Suckling J, Overmeyer S, et al. (1999). Global, voxel, and cluster tests, by theory and "
+      "permutation, for a difference between two groups of structural MR images of the brain. IEEE Transactions on "
+      "Medical Imaging 18." },
+    { "Cai et al., 2022",
       "Cai T, Cheng J, Schmitzer B, Thorpe M (2022). The linearized Hellinger-Kantorovich distance. SIAM Journal on "
       "Imaging Sciences 15." },
+    { "Freedman and Lane, 1983",
+      "Freedman D, Lane D (1983). A nonstochastic interpretation of reported significance levels. Journal of Business "
+      "and Economic Statistics 1." },
     { "Liero et al., 2018",
       "Liero M, Mielke A, Savaré G (2018). Optimal entropy-transport problems and a new Hellinger-Kantorovich distance "
       "between positive measures. Inventiones Mathematicae 211." },
     { "Newcombe, 2006",
       "Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney statistic. Part "
       "2: asymptotic methods and evaluation. Statistics in Medicine 25." },
+    { "Nichols and Holmes, 2002",
+      "Nichols TE, Holmes AP (2002). Nonparametric permutation tests for functional neuroimaging: a primer with "
+      "examples. Human Brain Mapping 15." },
     { "Park and Thorpe, 2018",
       "Park S, Thorpe M (2018). Representing and learning high dimensional data with the optimal transport map from a "
       "probabilistic viewpoint. CVPR." },

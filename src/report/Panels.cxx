@@ -70,14 +70,13 @@ public:
     const double column = std::min(widestColumn, (SheetWidth - margin) / count - PanelGap);
     const double zoom = std::min(column / widest, tallestColumn / height);
 
-    Svg svg;
-    Box pictures{ 0, 0, margin + count * (column + PanelGap) };
-    pictures.y =
-      DrawHeading(svg, m_Style.title, m_Style.notice, pictures.width + ColourScale::BarWidth, true) + LineHeight;
+    Svg          svg;
+    Box          pictures{ 0, 0, margin + count * (column + PanelGap) };
+    const double top = DrawHeading(svg, m_Style.title, m_Style.notice, pictures.width + ColourScale::BarWidth, true);
+    pictures.y = top + DrawTitles(svg, { margin, top, column });
     double left = margin;
     for (const Panel & panel : m_Panels)
     {
-      svg.AddText(left + column / 2, pictures.y - 2 * PanelGap, Shorten(panel.title, column), "middle", "white");
       std::vector<Cell> cells;
       pictures.height = 0;
       for (const Slice & slice : m_Slices)
@@ -145,6 +144,26 @@ private:
   /** This shows on both black and white. */
   static constexpr const char * MarkInk = "#f0b400";
 
+  /** Writes each panel's title above its column, of which the first is given. Returns their height. */
+  double
+  DrawTitles(Svg & svg, Box column) const
+  {
+    constexpr double leading = 15;
+    double           height = 0;
+    for (const Panel & panel : m_Panels)
+    {
+      double baseline = 0;
+      for (const std::string & line : BreakLines(panel.title, column.width))
+      {
+        baseline += leading;
+        svg.AddText(column.x + column.width / 2, column.y + baseline, line, "middle", "white");
+      }
+      height = std::max(height, baseline);
+      column.x += column.width + PanelGap;
+    }
+    return height + 2 * PanelGap;
+  }
+
   ArrowPainter
   MakeArrows(const Panel & panel, double zoom) const
   {
@@ -187,16 +206,18 @@ private:
   std::string
   Finish(Svg & svg, const Box & pictures, double zoom) const
   {
+    double width = pictures.width + ColourScale::BarWidth;
     double bottom = pictures.y + (m_HasOverlay ? m_Colours : m_Greys).DrawBeside(svg, pictures, m_Style.unit, "white");
     for (const Panel & panel : m_Panels)
     {
       if (!panel.arrows.empty())
       {
         bottom += LineHeight;
-        MakeArrows(panel, zoom).DrawKey(svg, 2 * PanelGap, bottom - 2 * PanelGap, m_Style.arrowsPer);
+        width =
+          std::max(width, MakeArrows(panel, zoom).DrawKey(svg, 2 * PanelGap, bottom - 2 * PanelGap, m_Style.arrowsPer));
       }
     }
-    return svg.Finish(pictures.width + ColourScale::BarWidth, bottom, "black");
+    return svg.Finish(width, bottom, "black");
   }
 
   const std::vector<Panel> & m_Panels;

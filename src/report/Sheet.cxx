@@ -5,8 +5,6 @@
 
 namespace itk::lot
 {
-namespace
-{
 std::vector<std::string>
 BreakLines(const std::string & text, double width)
 {
@@ -16,7 +14,7 @@ BreakLines(const std::string & text, double width)
   {
     if (lines.empty() || EstimateWidth(lines.back()) + EstimateWidth(word) > width)
     {
-      lines.push_back(word);
+      lines.push_back(Shorten(word, width));
     }
     else
     {
@@ -25,7 +23,6 @@ BreakLines(const std::string & text, double width)
   }
   return lines;
 }
-} // namespace
 
 std::vector<Cell>
 LayOutRow(const std::vector<Slice> & slices, const Box & room)
@@ -56,9 +53,11 @@ LabelCell(Svg & svg, const Cell & cell, const std::string & label, const char * 
   constexpr double inset = 6;
   constexpr double baseline = 14;
   const Box &      box = cell.box;
-  svg.AddText(box.x + inset, box.y + baseline, cell.plane.marks[0], "start", ink);
-  svg.AddText(box.x + box.width - inset, box.y + baseline, cell.plane.marks[1], "end", ink);
-  svg.AddText(box.x + inset, box.y + box.height - inset, label, "start", ink);
+  // The marks stand back from the edges, so that those of neighbouring cells are not read together.
+  const double margin = std::max(inset, 0.06 * box.width);
+  svg.AddText(box.x + margin, box.y + baseline, cell.plane.marks[0], "start", ink);
+  svg.AddText(box.x + box.width - margin, box.y + baseline, cell.plane.marks[1], "end", ink);
+  svg.AddText(box.x + margin, box.y + box.height - inset, label, "start", ink);
 }
 
 double

@@ -36,6 +36,10 @@ struct Cell
 constexpr double SheetWidth = 880;
 constexpr double LineHeight = 20;
 
+/** Breaks text between words, and shortens any word that is too wide alone. */
+std::vector<std::string>
+BreakLines(const std::string & text, double width);
+
 /** Returns cells of one height and one zoom, side by side, that fill no more than the room. */
 std::vector<Cell>
 LayOutRow(const std::vector<Slice> & slices, const Box & room);
