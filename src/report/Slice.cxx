@@ -37,6 +37,13 @@ MakeLattice(const Grid & grid)
     lattice.spacing[axis] =
       1 / std::max({ std::abs(toIndex[0][axis]), std::abs(toIndex[1][axis]), std::abs(toIndex[2][axis]) });
   }
+  // An oblique voxel is sure to hold a point of the lattice only if a whole cell of that fits inside it.
+  double span = 1;
+  for (const Triple & row : Compose({ toIndex }, IndexToWorld(lattice)).linear)
+  {
+    span = std::max(span, std::abs(row[0]) + std::abs(row[1]) + std::abs(row[2]));
+  }
+  std::for_each_n(lattice.spacing.begin(), grid.dimension, [span](double & spacing) { spacing /= span; });
   const Triple sides = ToPoint(Covering(grid, lattice).size);
   for (std::size_t axis = 0; axis < grid.dimension; ++axis)
   {

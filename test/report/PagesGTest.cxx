@@ -12,15 +12,16 @@ Comparison
 MakeFinding()
 {
   const Grid grid = MakeGrid({ 9, 9, 9 }, { 2, 2, 2 });
-  Comparison result{ "<AD> minus CN",
-                     SharesOfTotal,
-                     "diagnosis",
-                     { "CN", "<AD>" },
-                     { 3, 2 },
-                     { 3, 4 },
-                     5,
-                     { "It was done (Cai et al., 2022)." },
-                     0.01 };
+  Comparison result;
+  result.effect = "<AD> minus CN";
+  result.unit = SharesOfTotal;
+  result.variable = "diagnosis";
+  result.groups = { "CN", "<AD>" };
+  result.groupSubjects = { 3, 2 };
+  result.groupScans = { 3, 4 };
+  result.subjects = 5;
+  result.methods = { "It was done (Cai et al., 2022)." };
+  result.globalP = 0.01;
   result.scores = { { "a", "a", 0, -1 }, { "b", "b", 1, 1 } };
   result.mean = Paint(grid, [](const Triple &) { return 1.08e-5; });
   result.direction = { grid, std::vector<float>(3 * CountVoxels(grid.size)) };
@@ -32,9 +33,9 @@ MakeFinding()
   result.p = Paint(grid, [](const Triple & point) { return point == Triple{ 2, 4, 6 } ? SignificanceLevel : 1; });
   result.significantVoxels = 1;
   result.clusters = {
-    { "growth", -1, 16, 2, 0.01, { 0, 0, 0 } },
+    { "growth", -1, 16, 2, 0.01, {}, 0, {} },
     { "uptake", -1, 8, 1, SignificanceLevel, { -2, -4, 6 }, -5, { -20, -30, -10 }, "", { "precuneus" } },
-    { "uptake", 1, 8, 1, 0.4 }
+    { "uptake", 1, 8, 1, 0.4, {}, 0, {} }
   };
   result.regions = { { 7, 10, 1.08e-5, -0.27e-5, 0.02, "cuneus" } };
   return result;
