@@ -11,7 +11,7 @@ namespace
 {
 constexpr std::array RoundFactors{ 1.0, 2.0, 5.0, 10.0 };
 /** A bar has at most this many steps on each side of zero. */
-constexpr double       MostSteps = 4;
+constexpr double       MostSteps = 5;
 constexpr double       Slack = 1e-6;
 constexpr std::uint8_t Opaque = 255;
 
@@ -95,7 +95,7 @@ double
 ColourScale::DrawBeside(Svg & svg, const Box & pictures, const std::string & unit, const char * ink) const
 {
   constexpr double gap = 14;
-  constexpr double shortest = 130;
+  constexpr double shortest = 150;
   constexpr double tallest = 260;
   const double     room = std::max({ pictures.height, shortest + 2 * gap, EstimateWidth(unit) });
   const double     length = std::min(room - 2 * gap, tallest);

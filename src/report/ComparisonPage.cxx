@@ -120,7 +120,7 @@ ShowDirection(const Comparison & comparison, const StatisticMap & map)
                      "place, and its displacement moves it." } };
   for (const char * measure : { "growth", "displacement" })
   {
-    if (const TextTable table = TabulateClusters(comparison, measure); table.size() > 1)
+    if (const TextTable table = TabulateClusters(comparison, measure); table.size() > 1 && !map.peaks.empty())
     {
       section.tables.push_back(table);
     }

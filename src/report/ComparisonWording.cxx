@@ -120,20 +120,29 @@ WordTransport(const Comparison & comparison)
   {
     return "Growth and displacement are tested only if a cluster of uptake is significant.";
   }
-  const auto word = [&](const std::string & measure) {
-    const std::size_t count = ListSignificant(comparison, measure).size();
-    return count == 0 ? "no significant cluster" : Counted(count, "significant cluster");
+  const auto word = [&](const std::string & measure, int decimals, const char * unit) -> std::string {
+    const std::vector<Cluster> clusters = ListSignificant(comparison, measure);
+    if (clusters.empty())
+    {
+      return "no significant cluster";
+    }
+    return Text(Counted(clusters.size(), "significant cluster"),
+                clusters.size() > 1 ? " (the strongest " : " (",
+                "averaging ",
+                WithDecimals(clusters[0].effect.value, decimals),
+                unit,
+                ')');
   };
+  const std::string displacement = word("displacement", 2, " mm");
   if (comparison.directionGrowth.values.empty())
   {
-    return Text("Displacement has ",
-                word("displacement"),
-                ". Balanced transport has no growth, so it shows any change as displacement.");
+    return Text(
+      "Displacement has ", displacement, ". Balanced transport has no growth, so it shows any change as displacement.");
   }
   return Text("Growth has ",
-              word("growth"),
+              word("growth", 1, "%"),
               ", and displacement has ",
-              word("displacement"),
+              displacement,
               ". Growth makes up ",
               Percent(comparison.growthShare),
               " of the direction, and displacement the rest.");
@@ -169,17 +178,18 @@ MakeTitle(const Comparison & comparison)
   {
     groups.push_back(NameGroup(comparison, group));
   }
-  return groups.empty() ? WithSize(comparison.effect, comparison.subjects)
+  return groups.empty() ? WithSize("Change " + comparison.effect, comparison.subjects)
                         : comparison.effect + ": " + ListNames(groups);
 }
 
 std::string
 MakeNotice(const Comparison & comparison)
 {
-  const std::string global = comparison.globalP > SignificanceLevel
-                               ? Text("The global test is not significant (p = ", Rounded(comparison.globalP), "). ")
-                               : "";
-  return global + (ListSignificant(comparison, "uptake").empty() ? "No cluster is significant." : "");
+  return Text(
+    ListSignificant(comparison, "uptake").empty() ? "No cluster is significant. " : "",
+    comparison.globalP > SignificanceLevel
+      ? Text("The global test of the transport maps is not significant (p = ", Rounded(comparison.globalP), ").")
+      : "");
 }
 
 TextTable

@@ -33,8 +33,8 @@ DrawCrosshair(Svg & svg, const Cell & cell, const Triple & point)
   const Box        box = cell.Place(cell.extent);
   svg.AddStrokes({ { place.x - gap, place.y, std::min(0.0, box.x + 2 * gap - place.x), 0 },
                    { place.x + gap, place.y, std::max(0.0, box.x + box.width - 2 * gap - place.x), 0 },
-                   { place.x, place.y - gap, 0, std::min(0.0, box.y + 2 * gap - place.y) },
-                   { place.x, place.y + gap, 0, std::max(0.0, box.y + box.height - 2 * gap - place.y) } },
+                   { place.x, place.y - gap, 0, std::min(0.0, box.y + LineHeight + gap - place.y) },
+                   { place.x, place.y + gap, 0, std::max(0.0, box.y + box.height - LineHeight - gap - place.y) } },
                  "white",
                  0.6);
 }
@@ -43,23 +43,24 @@ DrawCrosshair(Svg & svg, const Cell & cell, const Triple & point)
 std::vector<double>
 ChooseLevels(const StatisticPainter & painter)
 {
+  // The ends of the lattice are its empty margins, so the levels need span only this share of it.
+  constexpr double  spannedShare = 0.7;
   const Grid &      lattice = painter.GetValueLattice();
-  const std::size_t count = std::min(lattice.size[2], MontageColumns * MontageRows);
-  // The ends of a tall lattice are its empty margins.
-  const double margin =
-    std::floor(std::min(0.1 * ToPoint(lattice.size)[2], static_cast<double>(lattice.size[2] - count) / 2));
-  const double        step = (ToPoint(lattice.size)[2] - 2 * margin) / static_cast<double>(count);
+  const std::size_t layers = lattice.size[2];
+  const auto        stride =
+    static_cast<std::size_t>(std::ceil(spannedShare * static_cast<double>(layers) / (MontageColumns * MontageRows)));
+  const std::size_t   count = std::min((layers + stride - 1) / stride, MontageColumns * MontageRows);
+  const std::size_t   first = (layers - 1 - stride * (count - 1)) / 2;
   std::vector<double> levels(count);
   for (std::size_t index = 0; index < count; ++index)
   {
-    levels[index] =
-      lattice.origin[2] + lattice.spacing[2] * std::floor(margin + step * (static_cast<double>(index) + 0.5));
+    levels[index] = lattice.origin[2] + lattice.spacing[2] * static_cast<double>(first + stride * index);
   }
   std::vector<bool> isTaken(count);
   for (const Triple & peak : painter.GetPeaks())
   {
-    const auto nearest = std::min_element(levels.begin(), levels.end(), [&](double first, double second) {
-      return std::abs(first - peak[2]) < std::abs(second - peak[2]);
+    const auto nearest = std::min_element(levels.begin(), levels.end(), [&](double one, double other) {
+      return std::abs(one - peak[2]) < std::abs(other - peak[2]);
     });
     if (const auto index = static_cast<std::size_t>(nearest - levels.begin()); !isTaken[index])
     {

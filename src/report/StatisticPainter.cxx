@@ -153,7 +153,7 @@ void
 StatisticPainter::NumberPeaks(Svg & svg, const Cell & cell, const char * ink) const
 {
   constexpr std::size_t most = 9;
-  constexpr double      reach = 14;
+  constexpr double      reach = 22;
   for (std::size_t peak = 0; peak < std::min(most, m_Map.peaks.size()); ++peak)
   {
     const Box place = cell.Place(m_Peaks[peak]);

@@ -33,7 +33,7 @@ MakeFinding()
   result.p = Paint(grid, [](const Triple & point) { return point == Triple{ 2, 4, 6 } ? SignificanceLevel : 1; });
   result.significantVoxels = 1;
   result.clusters = {
-    { "growth", -1, 16, 2, 0.01, {}, 0, {} },
+    { "growth", -1, 16, 2, 0.01, {}, 0, { -6, -8, -4 } },
     { "uptake", -1, 8, 1, SignificanceLevel, { -2, -4, 6 }, -5, { -20, -30, -10 }, "", { "precuneus" } },
     { "uptake", 1, 8, 1, 0.4, {}, 0, {} }
   };
@@ -48,7 +48,7 @@ TEST(ComparisonPage, ShowsSignificantClustersInPercent)
   for (const std::string words :
        { "&lt;AD&gt; has 4 scans of 2 subjects",
          "1 cluster of 1 voxel",
-         "Growth has 1 significant cluster, and displacement has no",
+         "Growth has 1 significant cluster (averaging -6.0%), and displacement has no",
          "<td>loss</td><td>0.008</td><td>0.05</td><td>-2, -4, 6</td><td>-20.0 (-30.0 to -10.0)</td><td>precuneus</td>",
          "2, not significant",
          "<td>cuneus</td><td>10</td><td>-25.0</td>",
@@ -82,7 +82,8 @@ TEST(ComparisonPage, SaysOnEachFigureThatNothingIsSignificant)
   EXPECT_THROW(FindFigure(report, "clusters"), std::runtime_error);
   for (const std::string name : { "change", "direction", "scores" })
   {
-    EXPECT_TRUE(Holds(FindFigure(report, name).svg, "The global test is not significant (p = 0.3)."));
+    EXPECT_TRUE(Holds(FindFigure(report, name).svg, "The global test"));
+    EXPECT_TRUE(Holds(FindFigure(report, name).svg, "0.3)."));
     EXPECT_TRUE(Holds(FindFigure(report, name).svg, "No cluster is significant."));
   }
   EXPECT_TRUE(Holds(FindFigure(report, "direction").frames.at(0), "No cluster is significant."));
