@@ -103,9 +103,13 @@ ColourScale::DrawBeside(Svg & svg, const Box & pictures, const std::string & uni
 
   constexpr double thickness = 12;
   constexpr int    shades = 128;
-  const bool       hasBothSigns = m_Kind == Kind::Diverging || m_Kind == Kind::Fading;
-  const double     low = hasBothSigns || m_Least < 0 ? -m_Top : 0;
-  const double     high = hasBothSigns || m_Most > 0 || low == 0 ? m_Top : 0;
+  const double     step = RoundStepUp(m_Top / MostSteps);
+  // The side of the lesser values stops at the tick that covers them.
+  const auto reach = [&](double own, double other) {
+    return m_Kind == Kind::Diverging || own >= other ? m_Top : std::min(m_Top, step * std::ceil(own / step));
+  };
+  const double low = m_Kind == Kind::Grey ? 0 : -reach(-m_Least, m_Most);
+  const double high = reach(m_Most, -m_Least);
 
   std::vector<Tint> ramp(shades);
   for (int shade = 0; shade < shades; ++shade)
@@ -117,8 +121,7 @@ ColourScale::DrawBeside(Svg & svg, const Box & pictures, const std::string & uni
   svg.AddPixels({ box.x, box.y, thickness, box.height }, 1, ramp);
   svg.AddLine({ box.x, right, right, box.x, box.x }, { box.y, box.y, bottom, bottom, box.y }, "#888");
 
-  const double step = RoundStepUp(m_Top / MostSteps);
-  double       widest = 0;
+  double widest = 0;
   for (long index = std::lround(low / step); index <= std::lround(std::floor(high / step + Slack)); ++index)
   {
     const double tick = step * static_cast<double>(index);

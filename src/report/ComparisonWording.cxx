@@ -78,7 +78,10 @@ WordSizes(const Comparison & comparison)
               " of ",
               Counted(comparison.subjects, "subject"),
               groups.empty() ? "" : ": " + JoinWithAnd(groups),
-              '.');
+              '.',
+              groups.size() > 2 ? " The tests are of all the groups together, but the pictures show only that change. "
+                                  "Each cluster names the two groups that its own effect is for."
+                                : "");
 }
 
 std::string

@@ -4,6 +4,8 @@
 #include "predict/Model.h"
 #include "report/Svg.h"
 
+#include "itksys/SystemTools.hxx"
+
 #include <set>
 
 namespace itk::lot
@@ -207,7 +209,10 @@ ListEvaluationMethods(const Evaluation & evaluation, const Model & model, bool i
                                       WordPreparation(model.preparation),
                                       WordEmbedding(model, when) };
   AddPrediction(sentences, model, when);
-  sentences.push_back(Text("The design was as follows. ", evaluation.design, '.'));
+  sentences.push_back(Text("The design was this: ",
+                           itksys::SystemTools::LowerCase(evaluation.design.substr(0, 1)),
+                           evaluation.design.substr(1),
+                           '.'));
   if (!isFrozen)
   {
     std::vector<std::string> baselines;

@@ -26,6 +26,7 @@ const char * const Page = R"(<!DOCTYPE html>
   table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums; font-size: 0.92rem }
   td { padding: 0.25rem 0.7rem; border-bottom: 1px solid #e4e4e4; overflow-wrap: anywhere }
   tr:first-child { font-weight: 600; background: #f4f5f7 }
+  tr:first-child td { overflow-wrap: normal }
   figure { display: inline-table; margin: 0.6rem 1rem 0.6rem 0; vertical-align: top; min-width: 18rem }
   figcaption { display: table-caption; caption-side: bottom; font-size: 0.88rem; color: #555 }
   img { max-width: 100% }
