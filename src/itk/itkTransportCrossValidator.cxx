@@ -116,7 +116,7 @@ TransportCrossValidator::Write(const std::string & folder, const std::string & c
                               lot::DescribeChoices(*run.model) });
   lot::AddModelSections(report, *run.model, run.training);
   report.sections.push_back(
-    lot::MakeMethodsSection(lot::ListEvaluationMethods(run.result, *run.model, run.training.empty())));
+    lot::MakeMethodsSection(lot::ListEvaluationMethods(run.result, m_Options, *run.model, run.training.empty())));
   lot::AddClosingSections(
     report, run.result.notes, commandLine, lot::ToText(m_Options) + lot::ToText(run.model->preparation.options));
   lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {

@@ -174,7 +174,10 @@ ListFitMethods(const Model & model)
 }
 
 std::vector<std::string>
-ListEvaluationMethods(const Evaluation & evaluation, const Model & model, bool isFrozen)
+ListEvaluationMethods(const Evaluation &        evaluation,
+                      const EvaluationOptions & options,
+                      const Model &             model,
+                      bool                      isFrozen)
 {
   std::set<std::string> subjects;
   std::set<std::size_t> folds;
@@ -220,12 +223,14 @@ ListEvaluationMethods(const Evaluation & evaluation, const Model & model, bool i
                    evaluation.performances.end(),
                    std::back_inserter(baselines),
                    [](const Performance & each) { return each.name; });
-    sentences.push_back(
-      Text("Every step, from preparation to calibration, was fitted to the training scans alone. The baselines (",
-           JoinWithAnd(baselines),
-           ") were ",
-           evaluation.outcome.empty() ? "shrunken linear discriminants" : "ridge regressions",
-           ", tuned within the same training sets."));
+    const bool sharesPriors = folds.size() > 1 && options.groupBy.empty() && evaluation.outcome.empty();
+    sentences.push_back(Text("Every step, from preparation to calibration, was fitted to the training scans alone",
+                             sharesPriors ? ", except that the priors were the whole cohort's class shares." : "."));
+    sentences.push_back(Text("The baselines (",
+                             JoinWithAnd(baselines),
+                             ") had the same training sets, and those with features were ",
+                             evaluation.outcome.empty() ? "shrunken linear discriminants" : "ridge regressions",
+                             ", tuned within them."));
   }
   sentences.push_back(Text(
     "The 95% confidence intervals are percentile intervals from 1,000 resamples of subjects, widened where need be to ",

@@ -14,7 +14,10 @@ ListFitMethods(const Model & model);
 
 /** Returns those on how it was evaluated. The model is the last fold's, unless it is frozen. */
 std::vector<std::string>
-ListEvaluationMethods(const Evaluation & evaluation, const Model & model, bool isFrozen);
+ListEvaluationMethods(const Evaluation &        evaluation,
+                      const EvaluationOptions & options,
+                      const Model &             model,
+                      bool                      isFrozen);
 } // namespace itk::lot
 
 #endif

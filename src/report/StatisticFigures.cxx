@@ -49,7 +49,12 @@ ChooseLevels(const StatisticPainter & painter)
   const std::size_t layers = lattice.size[2];
   const auto        stride =
     static_cast<std::size_t>(std::ceil(spannedShare * static_cast<double>(layers) / (MontageColumns * MontageRows)));
-  const std::size_t   count = std::min((layers + stride - 1) / stride, MontageColumns * MontageRows);
+  std::size_t count = std::min((layers + stride - 1) / stride, MontageColumns * MontageRows);
+  // A last row that is mostly empty is left out.
+  if (count > MontageColumns && count % MontageColumns < MontageColumns / 2)
+  {
+    count -= count % MontageColumns;
+  }
   const std::size_t   first = (layers - 1 - stride * (count - 1)) / 2;
   std::vector<double> levels(count);
   for (std::size_t index = 0; index < count; ++index)

@@ -132,6 +132,7 @@ TEST_F(ReportCommands, StateTheMethodsOfTheirOwnRun)
   const std::string folds = ReadBytes(At("folds/report.html"));
   EXPECT_TRUE(Holds(folds, "(Liero et al., 2018) with a reach of 3 mm"));
   EXPECT_TRUE(Holds(folds, "The baselines ("));
+  EXPECT_TRUE(Holds(folds, "except that the priors"));
   EXPECT_FALSE(Holds(folds, "aligned"));
   ASSERT_TRUE(Succeeds("evaluate bars -o frozen --model model.h5"));
   EXPECT_FALSE(Holds(ReadBytes(At("frozen/report.html")), "The baselines ("));
