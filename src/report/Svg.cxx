@@ -15,6 +15,23 @@ namespace itk::lot
 {
 namespace
 {
+constexpr double LetterWidth = 6.8;
+
+/** Returns the byte at which each letter of UTF-8 text starts. */
+std::vector<std::size_t>
+FindLetters(const std::string & text)
+{
+  std::vector<std::size_t> starts;
+  for (std::size_t byte = 0; byte < text.size(); ++byte)
+  {
+    if ((static_cast<unsigned char>(text[byte]) & 0xC0U) != 0x80U)
+    {
+      starts.push_back(byte);
+    }
+  }
+  return starts;
+}
+
 template <typename... TParts>
 std::string
 Element(const TParts &... parts)
@@ -23,16 +40,16 @@ Element(const TParts &... parts)
 }
 
 std::string
-EncodePng(std::size_t columns, const std::vector<Colour> & pixels)
+EncodePng(std::size_t columns, std::size_t rows, std::size_t channels, const void * pixels)
 {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
-  image.format = PNG_FORMAT_RGB;
+  image.format = (channels > 1 ? PNG_FORMAT_FLAG_COLOR : 0U) | (channels == sizeof(Tint) ? PNG_FORMAT_FLAG_ALPHA : 0U);
   image.width = static_cast<png_uint_32>(columns);
-  image.height = static_cast<png_uint_32>(pixels.size() / columns);
+  image.height = static_cast<png_uint_32>(rows);
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string      bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0, nullptr) == 0)
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels, 0, nullptr) == 0)
   {
     Fail("a picture could not be encoded: ", image.message);
   }
@@ -43,6 +60,10 @@ EncodePng(std::size_t columns, const std::vector<Colour> & pixels)
 void
 Svg::AddText(double x, double y, const std::string & text, const char * anchor, const char * colour, bool isTurned)
 {
+  if (text.empty())
+  {
+    return;
+  }
   std::string escaped = kainjow::mustache::html_escape(text);
   std::replace_if(
     escaped.begin(), escaped.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
@@ -96,12 +117,33 @@ Svg::AddArrow(double x, double y, double right, double down)
   const double tipY = y + down;
   AddLine({ x, tipX, tipX - head * (right + down / 2), tipX, tipX - head * (right - down / 2) },
           { y, tipY, tipY - head * (down - right / 2), tipY, tipY - head * (down + right / 2) },
-          "#e4572e",
+          "#ff5a1f",
           1.2);
 }
 
 void
-Svg::AddPixels(const Box & box, std::size_t columns, const std::vector<Colour> & pixels)
+Svg::AddStrokes(const std::vector<Box> & strokes, const std::string & colour, double width)
+{
+  std::string path;
+  for (const Box & stroke : strokes)
+  {
+    path += Text(std::fixed,
+                 std::setprecision(1),
+                 'M',
+                 stroke.x,
+                 ' ',
+                 stroke.y,
+                 ' ',
+                 stroke.x + stroke.width,
+                 ' ',
+                 stroke.y + stroke.height);
+  }
+  m_Body += Element(
+    "<path fill='none' stroke-linecap='round' stroke='", colour, "' stroke-width='", width, "' d='", path, "'/>");
+}
+
+void
+Svg::AddImage(const Box & box, std::size_t columns, std::size_t rows, std::size_t channels, const void * pixels)
 {
   m_Body += Element("<image x='",
                     box.x,
@@ -112,12 +154,12 @@ Svg::AddPixels(const Box & box, std::size_t columns, const std::vector<Colour> &
                     "' height='",
                     box.height,
                     "' preserveAspectRatio='none' xlink:href='",
-                    ToDataUrl("image/png", EncodePng(columns, pixels)),
+                    ToDataUrl("image/png", EncodePng(columns, rows, channels, pixels)),
                     "'/>");
 }
 
 std::string
-Svg::Finish(double width, double height) const
+Svg::Finish(double width, double height, const std::string & ground) const
 {
   return Element(
     "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='",
@@ -128,9 +170,26 @@ Svg::Finish(double width, double height) const
     width,
     ' ',
     height,
-    "' font-family='Helvetica, Arial, sans-serif' font-size='13'>\n<rect width='100%' height='100%' fill='white'/>\n",
+    "' font-family='Helvetica, Arial, sans-serif' font-size='13'>\n<rect width='100%' height='100%' fill='",
+    ground,
+    "'/>\n",
     m_Body,
     "</svg>");
+}
+
+double
+EstimateWidth(const std::string & text)
+{
+  return LetterWidth * static_cast<double>(FindLetters(text).size());
+}
+
+std::string
+Shorten(const std::string & text, double width)
+{
+  const std::vector<std::size_t> starts = FindLetters(text);
+  const auto                     most = static_cast<std::size_t>(std::max(3.0, width / LetterWidth));
+  const std::size_t              half = (most - 1) / 2;
+  return starts.size() <= most ? text : text.substr(0, starts[half]) + "…" + text.substr(starts[starts.size() - half]);
 }
 
 std::string

@@ -10,6 +10,9 @@ namespace itk::lot
 {
 using Colour = std::array<std::uint8_t, 3>;
 
+/** A Tint is a colour and then its opacity. */
+using Tint = std::array<std::uint8_t, 4>;
+
 struct Box
 {
   double x{};
@@ -40,15 +43,34 @@ public:
   AddDot(double x, double y, const std::string & colour);
   void
   AddArrow(double x, double y, double right, double down);
+  /** Each stroke runs from its box's corner to the opposite one. */
   void
-  AddPixels(const Box & box, std::size_t columns, const std::vector<Colour> & pixels);
+  AddStrokes(const std::vector<Box> & strokes, const std::string & colour, double width);
+  /** A pixel is a byte of grey, a Colour or a Tint. */
+  template <typename TPixel>
+  void
+  AddPixels(const Box & box, std::size_t columns, const std::vector<TPixel> & pixels)
+  {
+    AddImage(box, columns, pixels.size() / columns, sizeof(TPixel), pixels.data());
+  }
 
   std::string
-  Finish(double width, double height) const;
+  Finish(double width, double height, const std::string & ground = "white") const;
 
 private:
+  void
+  AddImage(const Box & box, std::size_t columns, std::size_t rows, std::size_t channels, const void * pixels);
+
   std::string m_Body;
 };
+
+/** Returns a width that the text is unlikely to pass. */
+double
+EstimateWidth(const std::string & text);
+
+/** Puts an ellipsis in the middle of text that is wider than this, since names often differ at their ends. */
+std::string
+Shorten(const std::string & text, double width);
 
 /** The bytes as a data: URL. */
 std::string
