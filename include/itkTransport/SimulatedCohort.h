@@ -9,6 +9,11 @@ namespace itk::lot
  * from `first`. The seed and a subject's number fix its scan. */
 void
 WriteSimulatedCohort(const Path & folder, unsigned int first, unsigned int count, unsigned int seed);
+
+/** Writes such scans as they would come from two scanners, in folders of DICOM slices, and their cohort.csv. The folder
+ * `space` gets templates, a reference region and an atlas. */
+void
+WriteSimulatedStudy(const Path & folder, unsigned int count, unsigned int seed);
 } // namespace itk::lot
 
 #endif

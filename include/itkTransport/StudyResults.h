@@ -4,6 +4,7 @@
 #include "itkTransport/Cluster.h"
 
 #include <map>
+#include <memory>
 #include <string>
 
 namespace itk::lot
@@ -98,6 +99,8 @@ struct ScanScore
   double score{};
 };
 
+struct PlacedCohort;
+
 struct Comparison
 {
   /** The effect says what the change is of, such as "AD minus CN". */
@@ -111,10 +114,12 @@ struct Comparison
   std::vector<std::size_t> groupSubjects;
   std::vector<std::size_t> groupScans;
   std::size_t              subjects{};
-  /** The methods are sentences that say what was done, for a paper. */
+  /** The methods are sentences that say how the prepared scans were compared, for a paper. */
   std::vector<std::string> methods;
-  double                   globalP{};
-  std::vector<ScanScore>   scores;
+  /** The report needs the scans and their preparation. */
+  std::shared_ptr<const PlacedCohort> scans;
+  double                              globalP{};
+  std::vector<ScanScore>              scores;
   /** The correlation is between the scores and the variable, after adjustment. It is NaN for three or more groups. */
   double correlation{};
 

@@ -30,6 +30,7 @@ MapStore::MapStore(const Cohort &            cohort,
                    Notes &                   notes,
                    const Execution &         execution)
   : m_Preparation(fitted.preparation)
+  , m_Placements(fitted.placements)
   , m_Storage(std::move(storage))
   , m_Names(cohort.size())
   , m_Scales(cohort.size())

@@ -33,6 +33,12 @@ public:
     return m_Preparation;
   }
 
+  const std::vector<Placement> &
+  GetPlacements() const
+  {
+    return m_Placements;
+  }
+
   RowStore
   MakeRows(std::size_t rows, std::size_t length) const
   {
@@ -97,6 +103,7 @@ public:
 
 private:
   Preparation                m_Preparation;
+  std::vector<Placement>     m_Placements;
   Storage                    m_Storage;
   std::shared_ptr<RowBudget> m_Budget;
   std::vector<std::string>   m_Names;

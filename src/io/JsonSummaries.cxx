@@ -1,7 +1,5 @@
 #include "io/JsonSummaries.h"
 
-#include "base/Text.h"
-
 #include <nlohmann/json.hpp>
 
 namespace itk::lot
@@ -88,7 +86,6 @@ ToJsonText(const Comparison & comparison)
                    { "growth_share", comparison.growthShare },
                    { "groups", comparison.groups },
                    { "group_subjects", comparison.groupSubjects },
-                   { "methods", JoinTexts(comparison.methods, " ") },
                    { "notes", comparison.notes } };
   return Dump(json, FileIndent);
 }

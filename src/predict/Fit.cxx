@@ -179,6 +179,7 @@ FitModel(const MapStore &   store,
   model.options = options;
   model.options.storage = {};
   model.preparation = store.GetPreparation();
+  model.placements = store.GetPlacements();
   model.labels = classes.labels;
   const double mapped = options.rule == Rule::Auto ? 0.5 : 0.25;
   Templates    templates = FindTemplates(model, store, folds, execution.Stage(0, mapped - 0.05));

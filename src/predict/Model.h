@@ -34,8 +34,9 @@ struct Model : MixtureModel
   /** Only a model of numbers has these. */
   OutcomeScale       scale;
   PredictionInterval interval;
-  /** The rows of the cohort that were left out of the fit. A file does not keep them. */
-  Rows omittedRows;
+  /** The rows of the cohort that were left out of the fit, and how the others were placed. A file keeps neither. */
+  Rows                   omittedRows;
+  std::vector<Placement> placements;
 
   bool
   PredictsNumbers() const

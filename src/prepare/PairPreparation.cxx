@@ -12,7 +12,7 @@ AsksForNothing(const Cohort & pair, const PreparationSetup & setup)
 {
   const PreparationOptions & options = setup.options;
   return options.align == Alignment::None && options.spacing == 0 && options.smooth == 0 && !setup.mask &&
-         !setup.referenceRegion && setup.space.empty() &&
+         !setup.referenceRegion &&
          std::none_of(pair.begin(), pair.end(), [](const Scan & scan) { return scan.mask || scan.fwhm > 0; });
 }
 } // namespace
@@ -27,6 +27,10 @@ PreparePair(const Cohort &               pair,
   if (pair.size() != 2)
   {
     Fail("a pair is two images, not ", pair.size());
+  }
+  if (!setup.space.empty())
+  {
+    Fail("a pair stays in its first scan's space, so --space cannot apply; prepare the two in that space first");
   }
   // Each is needed several times, so it is read once.
   Cohort                                    held = pair;
@@ -74,8 +78,7 @@ PreparePair(const Cohort &               pair,
     if (!isPlain || std::max(outsideShares[0], outsideShares[1]) > 1e-4)
     {
       const Grid own = setup.options.spacing > 0 ? WithSpacing(images[0].grid, setup.options.spacing) : images[0].grid;
-      images = { ToImage(Regrid(densities[0], setup.space.empty() ? own : densities[0].grid, execution)),
-                 ToImage(densities[1]) };
+      images = { ToImage(Regrid(densities[0], own, execution)), ToImage(densities[1]) };
     }
   }
   NoteLosses(pair, negativeShares, outsideShares, notes);

@@ -170,13 +170,13 @@ FitPreparation(const Cohort &           cohort,
   {
     SetStandardSpace(setup, grids[anchor].dimension, preparation, execution.Stage(0, 0));
   }
-  const bool isStandard = preparation.target.isStandard;
-  preparation.grid = WithSpacing(isStandard ? preparation.target.images[0].grid : grids[anchor], setup.options.spacing);
+  preparation.grid =
+    WithSpacing(setup.space.empty() ? grids[anchor] : preparation.target.images[0].grid, setup.options.spacing);
   preparation.unit = ReviewHeaders(cohort, headers, setup, notes);
   FitResolution(cohort, preparation, notes);
 
   const double aligned = preparation.options.align == Alignment::None ? 0 : 0.7;
-  fitted.placements = FitAlignment(cohort, anchor, isPair && !isStandard, preparation, execution.Stage(0, aligned));
+  fitted.placements = FitAlignment(cohort, anchor, isPair, preparation, execution.Stage(0, aligned));
   NoteFailures(cohort, fitted, notes);
   std::vector<Affine> motions(cohort.size());
   std::transform(fitted.placements.begin(), fitted.placements.end(), motions.begin(), [](const Placement & placement) {

@@ -12,6 +12,13 @@ struct FittedPreparation
   std::vector<Placement> placements;
 };
 
+/** A cohort with its preparation, from which a report can show the scans. */
+struct PlacedCohort
+{
+  Cohort            cohort;
+  FittedPreparation fitted;
+};
+
 /** Checks the cohort, and finds its alignment, its grid and the region where all its scans have data. For a pair, the
  * first scan stays where it is and gives the lattice. */
 FittedPreparation

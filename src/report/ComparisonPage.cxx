@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "grid/Geometry.h"
+#include "prepare/PreparationFit.h"
 #include "report/Chart.h"
 #include "report/ComparisonWording.h"
 #include "report/Methods.h"
@@ -183,7 +184,18 @@ ReportComparison(const Comparison & comparison, const Raster & underlay)
     report.sections.push_back({ "Regions", {}, { TabulateRegions(comparison) } });
   }
   report.sections.push_back(ShowDirection(comparison, map));
-  report.sections.push_back(MakeMethodsSection(comparison.methods));
+  std::vector<std::string> methods = comparison.methods;
+  if (comparison.scans)
+  {
+    const auto & [cohort, fitted] = *comparison.scans;
+    if (fitted.preparation.Registers())
+    {
+      report.sections.push_back(ShowRegistration(fitted.preparation, cohort, fitted.placements));
+    }
+    methods.insert(methods.begin(), WordPreparation(fitted.preparation));
+  }
+  methods.insert(methods.begin(), Summarise(comparison).at(0));
+  report.sections.push_back(MakeMethodsSection(methods));
   return report;
 }
 } // namespace itk::lot

@@ -90,4 +90,58 @@ NameTransport(const MapOptions & options)
   return options.reach == NoReach ? "debiased entropic, balanced optimal transport"
                                   : "debiased entropic, unbalanced optimal transport (Liero et al., 2018)";
 }
+
+std::string
+WordPreparation(const Preparation & preparation)
+{
+  constexpr std::array     alignments{ "",
+                                   "aligned by their centres of mass",
+                                   "aligned by their first and second moments",
+                                   "registered rigidly",
+                                   "registered affinely" };
+  const Grid &             grid = preparation.grid;
+  std::vector<std::string> steps;
+  if (preparation.options.align != Alignment::None)
+  {
+    steps.emplace_back(alignments.at(static_cast<std::size_t>(preparation.options.align)));
+  }
+  if (preparation.Registers())
+  {
+    const std::size_t templates = preparation.target.images.size();
+    const std::string standard = templates == 1 ? "a template" : Text("the best mixture of ", templates, " templates");
+    steps.back() +=
+      " to " + (preparation.target.isStandard ? standard : "a mean of the scans") + " by their correlation";
+  }
+  steps.push_back(Text("placed on one grid of ",
+                       Rounded(grid.spacing[0]),
+                       " x ",
+                       grid.dimension == 3 ? Rounded(grid.spacing[1]) + " x " : "",
+                       WriteLength(grid.spacing[grid.dimension - 1])));
+  if (!preparation.region.empty())
+  {
+    steps.emplace_back("cut to their common field of view");
+  }
+  if (preparation.resolution > 0)
+  {
+    steps.push_back("smoothed to a common resolution of " + WriteLength(preparation.resolution) + " FWHM");
+  }
+  else if (preparation.options.smooth > 0)
+  {
+    steps.push_back("smoothed by a Gaussian of " + WriteLength(preparation.options.smooth) + " FWHM");
+  }
+  if (!preparation.referenceRegion.empty())
+  {
+    steps.emplace_back("divided by the mean in a reference region");
+  }
+  if (!preparation.mask.empty())
+  {
+    steps.emplace_back("masked");
+  }
+  if (!preparation.UsesTotals())
+  {
+    steps.emplace_back("scaled to one total");
+  }
+  return "Scans were " + JoinWithAnd(steps) + '.';
+}
+
 } // namespace itk::lot

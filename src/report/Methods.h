@@ -18,6 +18,10 @@ JoinWithAnd(const std::vector<std::string> & names);
 std::string
 WriteLength(double length);
 
+/** Returns a sentence on how the scans were prepared. */
+std::string
+WordPreparation(const Preparation & preparation);
+
 /** Names the kind of transport, as in "balanced entropic optimal transport", with its source. */
 std::string
 NameTransport(const MapOptions & options);

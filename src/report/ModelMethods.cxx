@@ -23,50 +23,6 @@ ListClassSizes(const std::vector<std::string> & labels, const Rows & sizes)
   return " (" + JoinWithAnd(parts) + ')';
 }
 
-std::string
-WordPreparation(const Preparation & preparation)
-{
-  constexpr std::array     alignments{ "",
-                                   "aligned by their centres of mass",
-                                   "aligned by their first and second moments",
-                                   "registered rigidly to a mean of the training scans",
-                                   "registered affinely to a mean of the training scans" };
-  const Grid &             grid = preparation.grid;
-  std::vector<std::string> steps;
-  if (preparation.options.align != Alignment::None)
-  {
-    steps.emplace_back(alignments.at(static_cast<std::size_t>(preparation.options.align)));
-  }
-  steps.push_back(Text("placed on one grid of ",
-                       Rounded(grid.spacing[0]),
-                       " x ",
-                       grid.dimension == 3 ? Rounded(grid.spacing[1]) + " x " : "",
-                       WriteLength(grid.spacing[grid.dimension - 1])));
-  if (!preparation.region.empty())
-  {
-    steps.emplace_back("cut to their common field of view");
-  }
-  if (preparation.resolution > 0)
-  {
-    steps.push_back("smoothed to a common resolution of " + WriteLength(preparation.resolution) + " FWHM");
-  }
-  else if (preparation.options.smooth > 0)
-  {
-    steps.push_back("smoothed by a Gaussian of " + WriteLength(preparation.options.smooth) + " FWHM");
-  }
-  if (!preparation.referenceRegion.empty())
-  {
-    steps.emplace_back("divided by the mean in a reference region");
-  }
-  if (!preparation.mask.empty())
-  {
-    steps.emplace_back("masked");
-  }
-  steps.emplace_back("scaled to unit mass");
-  return "Scans were " + JoinWithAnd(steps) +
-         (preparation.UsesTotals() ? ", with their totals kept as a feature." : ".");
-}
-
 /** The last argument qualifies what may differ between folds. */
 std::string
 WordEmbedding(const Model & model, const std::string & when)

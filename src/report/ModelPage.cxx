@@ -187,6 +187,10 @@ AddModelSections(Report & report, const Model & model, const Cohort & training)
   {
     report.sections.push_back(ShowOutliers(model, training));
   }
+  if (model.preparation.Registers() && !training.empty())
+  {
+    report.sections.push_back(ShowRegistration(model.preparation, training, model.placements));
+  }
 }
 
 Report

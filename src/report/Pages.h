@@ -3,6 +3,7 @@
 
 #include "cohort/Cohort.h"
 #include "itkTransport/StudyResults.h"
+#include "prepare/Preparation.h"
 #include "report/Report.h"
 
 namespace itk::lot
@@ -12,6 +13,11 @@ struct Model;
 /** The weight of each view, and where the local evidence lies. The model has an ensemble. */
 Section
 ShowEvidence(const Model & model);
+
+/** Each scan's score, and the worst scans under the target's outline. The preparation registers, and there is a
+ * placement for each scan. */
+Section
+ShowRegistration(const Preparation & preparation, const Cohort & cohort, const std::vector<Placement> & placements);
 
 /** What it uses, templates, components, the embedding, samples and outliers. The cohort is the one that it was fitted
  * to, or empty.

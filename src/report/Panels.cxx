@@ -34,6 +34,29 @@ GatherShown(const std::vector<Panel> & panels, const std::vector<Slice> & slices
   return shown;
 }
 
+/** Returns the sides of the pixels at which a region ends. */
+std::vector<Box>
+TraceEdge(const std::vector<bool> & region, const Slice & slice, const Box & box)
+{
+  const double     width = box.width / static_cast<double>(slice.columns);
+  const double     height = box.height / static_cast<double>(slice.rows);
+  const auto       isInside = [&](std::size_t pixel) { return slice.voxels[pixel] && region[*slice.voxels[pixel]]; };
+  std::vector<Box> strokes;
+  ForEachVoxel({ slice.columns, slice.rows, 1 }, [&](std::size_t pixel, const Shape & index) {
+    const double x = box.x + width * ToPoint(index)[0];
+    const double y = box.y + height * ToPoint(index)[1];
+    if (index[0] > 0 && isInside(pixel) != isInside(pixel - 1))
+    {
+      strokes.push_back({ x, y, 0, height });
+    }
+    if (index[1] > 0 && isInside(pixel) != isInside(pixel - slice.columns))
+    {
+      strokes.push_back({ x, y, width, 0 });
+    }
+  });
+  return strokes;
+}
+
 class PanelPainter
 {
 public:
@@ -194,6 +217,10 @@ private:
       if (!tints.empty())
       {
         svg.AddPixels(box, slice.columns, tints);
+      }
+      if (!m_Style.outlined.empty())
+      {
+        svg.AddStrokes(TraceEdge(m_Style.outlined, slice, box), "#ff5040", 1);
       }
       if (!panel.arrows.empty())
       {

@@ -32,6 +32,8 @@ struct PanelStyle
   std::string notice{};
   /** This follows the length in the arrows' key, as in "2 mm per SD". */
   std::string arrowsPer{};
+  /** The edge of this region, on the images' grid, is drawn over every panel. */
+  std::vector<bool> outlined{};
 };
 
 /** Images on one grid side by side, on one colour scale and in the world's orientation. A volume is shown in three

@@ -117,7 +117,8 @@ Compare(const Cohort &            cohort,
   {
     tests.TestRegions(regions, result, execution.Stage(1, 1));
   }
-  result.methods = DescribeMethods(result, design, model.GetLayout(), options, store.GetPreparation(), space);
+  result.methods = DescribeMethods(result, design, model.GetLayout(), options, space);
+  result.scans = std::make_shared<PlacedCohort>(PlacedCohort{ design.cohort, fitted });
   return result;
 }
 } // namespace itk::lot

@@ -8,16 +8,6 @@ namespace itk::lot
 {
 namespace
 {
-const char *
-DescribeScaling(const Preparation & preparation)
-{
-  if (!preparation.referenceRegion.empty())
-  {
-    return "divided by their mean in a reference region";
-  }
-  return preparation.UsesTotals() ? "kept in their own units" : "scaled to one total";
-}
-
 std::string
 DescribeLayout(const Design & design, Layout layout)
 {
@@ -42,16 +32,10 @@ DescribeMethods(const Comparison &        comparison,
                 const Design &            design,
                 Layout                    layout,
                 const ComparisonOptions & options,
-                const Preparation &       preparation,
                 const TangentSpace &      space)
 {
   const bool isF = design.groups.size() > 2;
   return {
-    Text("Scans were ",
-         DescribeScaling(preparation),
-         preparation.options.smooth > 0
-           ? Text(", and smoothed with a Gaussian of ", preparation.options.smooth, " mm FWHM.")
-           : "."),
     Text("At each voxel whose mean was at least 5% of the typical one, the effect of ",
          design.column,
          " on uptake was tested in a linear model",

@@ -17,6 +17,7 @@ public:
   Declare(Arguments & arguments) override
   {
     arguments.Allow("-o,--output", m_Output, "The folder to write, new or empty (default: a new itk-lot-demo)");
+    arguments.Allow("--raw", m_IsRaw, "Only write a study as it would come from the scanners, for the tutorial");
     arguments.Allow({ FindOption(lot::Declare(m_Options), "seed") });
   }
 
@@ -27,6 +28,14 @@ public:
     {
       const std::string name = attempt == 1 ? "itk-lot-demo" : Text("itk-lot-demo-", attempt);
       m_Output = std::filesystem::exists(name) ? "" : name;
+    }
+    if (m_IsRaw)
+    {
+      constexpr unsigned int subjects = 24;
+      WriteFolderWhole(m_Output, [&](const Path & folder) { WriteSimulatedStudy(folder, subjects, m_Options.seed); });
+      std::cout << "Wrote " << subjects << " simulated scans, their table and a standard space to " << m_Output
+                << std::endl;
+      return;
     }
     std::cout << "Simulating 40 brain scans to fit a model to, and 20 to hold out." << std::endl;
     std::vector<std::string> summary;
@@ -67,6 +76,7 @@ private:
   }
 
   std::string m_Output;
+  bool        m_IsRaw{};
   FitOptions  m_Options;
 };
 } // namespace

@@ -34,6 +34,7 @@ def _read_model(path: FilePath) -> Any:
 class ModelEstimator(BaseEstimator):
     mask: Image = None
     reference_region: Image = None
+    space: Image | list[Image] = None
     spacing: Spacing = None
 
     __metadata_request__fit = COVARIATES | {"groups": True}

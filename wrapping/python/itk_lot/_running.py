@@ -42,7 +42,7 @@ def take_last_options(process: Any, options: dict[str, Any]) -> None:
     """Sets the options that the cohort and the preparation have left, and refuses any that nobody declares."""
     take_options(process, options)
     if options:
-        known = [*get_options(process, process.GetPreparation(), process.GetCohort()), *MASK_SETTERS]
+        known = [*get_options(process, process.GetPreparation(), process.GetCohort()), *MASK_SETTERS, "space"]
         raise TransportError(f"there is no option {next(iter(options))}; the options are {', '.join(known)}")
 
 
@@ -56,6 +56,12 @@ def take_preparation(options: dict[str, Any], spacing: Spacing) -> Any:
             getattr(preparation, setter + "FileName")(os.fspath(image))
         elif image is not None:
             getattr(preparation, setter)(to_itk(image, spacing, masked=0))
+    space = options.pop("space", None)
+    for template in space if isinstance(space, list | tuple) else [space]:
+        if is_path(template):
+            preparation.AddSpaceTemplateFileName(os.fspath(template))
+        elif template is not None:
+            preparation.AddSpaceTemplate(to_itk(template, spacing))
     return preparation
 
 

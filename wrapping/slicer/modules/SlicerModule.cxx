@@ -57,6 +57,13 @@ Module::MakePreparation() const
   }
   preparation->SetMaskFileName(Get("mask"));
   preparation->SetReferenceRegionFileName(Get("referenceRegion"));
+  for (const char * flag : { "space", "secondSpace" })
+  {
+    if (!Get(flag).empty())
+    {
+      preparation->AddSpaceTemplateFileName(Get(flag));
+    }
+  }
   return preparation;
 }
 

@@ -46,6 +46,20 @@
       <element>rigid</element>
       <element>affine</element>
     </string-enumeration>
+    <image fileExtensions=".nrrd">
+      <name>space</name>
+      <longflag>space</longflag>
+      <description>Optional. Every scan is registered to it, and masks lie in its space.</description>
+      <label>Template of a standard space</label>
+      <channel>input</channel>
+    </image>
+    <image fileExtensions=".nrrd">
+      <name>secondSpace</name>
+      <longflag>secondSpace</longflag>
+      <description>Optional, such as an amyloid-positive one. Each scan is registered to the best mixture of the two.</description>
+      <label>Second template</label>
+      <channel>input</channel>
+    </image>
     <image type="label" fileExtensions=".nrrd">
       <name>mask</name>
       <longflag>mask</longflag>

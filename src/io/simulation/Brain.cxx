@@ -1,9 +1,4 @@
-#include "itkTransport/SimulatedCohort.h"
-
-#include "grid/Geometry.h"
-#include "io/images/ImageFile.h"
-#include "io/tables/CsvWriter.h"
-#include "statistics/Random.h"
+#include "io/simulation/Brain.h"
 
 namespace itk::lot
 {
@@ -33,16 +28,34 @@ Uptake(const Triple & point, double load)
          (1 - cerebrum) * cerebellum;
 }
 
-/** Returns a scan at 4 mm, with a random shape and noise. A load of 0 shows white matter alone, and a load of 1 a
- * bright cortex too. */
+template <typename TValueAt>
 Raster
-SimulateBrain(double load, Random & random)
+PaintAt(const Grid & grid, const TValueAt & valueAt)
 {
-  Raster scan;
-  scan.grid.size = { 44, 54, 42 };
-  scan.grid.spacing = { 4, 4, 4 };
-  scan.grid.origin = { -86, -106, -84 };
+  Raster       image{ grid, {} };
+  const Affine toWorld = IndexToWorld(grid);
+  ForEachVoxel(grid.size, [&](std::size_t, const Shape & index) {
+    image.values.push_back(static_cast<float>(valueAt(toWorld(ToPoint(index)))));
+  });
+  return image;
+}
+} // namespace
 
+Grid
+MakeBrainGrid()
+{
+  return { 3, { 44, 54, 42 }, { 4, 4, 4 }, { -86, -106, -84 } };
+}
+
+Raster
+PaintBrain(double load)
+{
+  return PaintAt(MakeBrainGrid(), [load](const Triple & point) { return Uptake(point, load); });
+}
+
+Raster
+SimulateBrain(double load, const Grid & grid, const Affine & toStandard, Random & random)
+{
   // Each axis gets a shift, a stretch and two slow bends.
   Matrix3 shape{};
   Triple  shift{};
@@ -51,9 +64,8 @@ SimulateBrain(double load, Random & random)
     shift[axis] = random.Normal();
     shape[axis] = { 0.02 * random.Normal(), 1.2 * random.Normal(), 1.2 * random.Normal() };
   }
-  const Affine toWorld = IndexToWorld(scan.grid);
-  ForEachVoxel(scan.grid.size, [&](std::size_t, const Shape & index) {
-    const Triple point = toWorld(ToPoint(index));
+  return PaintAt(grid, [&](const Triple & place) {
+    const Triple point = toStandard(place);
     Triple       warped{};
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
@@ -62,24 +74,27 @@ SimulateBrain(double load, Random & random)
                      shape[axis][2] * std::cos(point[(axis + 2) % 3] / 30);
     }
     const double uptake = Uptake(warped, load);
-    scan.values.push_back(static_cast<float>(uptake < 0.01 ? 0 : uptake + 0.03 * std::sqrt(uptake) * random.Normal()));
+    return uptake < 0.01 ? 0 : uptake + 0.03 * std::sqrt(uptake) * random.Normal();
   });
-  return scan;
 }
-} // namespace
 
-void
-WriteSimulatedCohort(const Path & folder, unsigned int first, unsigned int count, unsigned int seed)
+Raster
+LabelBrain()
 {
-  CsvWriter table({ "path", "label", "subject" });
-  for (unsigned int number = first; number < first + count; ++number)
-  {
-    Random            random(seed, number);
-    const bool        isPositive = number % 2 == 1;
-    const std::string subject = "sub-" + Numbered(number, 0);
-    WriteImage(SimulateBrain((isPositive ? 0.8 : 0.2) + 0.15 * random.Normal(), random), folder / (subject + ".nii"));
-    table.Add(subject + ".nii").Add(isPositive ? "positive" : "negative").Add(subject).EndRow();
-  }
-  WriteText(folder / "cohort.csv", table.GetText());
+  return PaintAt(MakeBrainGrid(), [](const Triple & point) {
+    constexpr double whiteUptake = 1.5;
+    constexpr double corticalRise = 0.25;
+    constexpr double centralReach = 28;
+    if (Inside(point, { 0, 52, -50 }, { 34, 16, 9 }) > 0.5)
+    {
+      return 1;
+    }
+    if (Uptake(point, 0) > whiteUptake)
+    {
+      return 2;
+    }
+    const int cortex = 3 + (point[1] > -centralReach ? 1 : 0) + (point[1] > centralReach ? 1 : 0);
+    return Uptake(point, 1) - Uptake(point, 0) > corticalRise ? cortex : 0;
+  });
 }
 } // namespace itk::lot
