@@ -80,6 +80,8 @@ MakeCompareCommand();
 std::unique_ptr<Command>
 MakeChangeCommand();
 std::unique_ptr<Command>
+MakeDeviationCommand();
+std::unique_ptr<Command>
 MakeWorkCommand();
 std::unique_ptr<Command>
 MakePrepareCommand();

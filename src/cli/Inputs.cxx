@@ -67,31 +67,6 @@ PrintWritten(unsigned int images, const std::string & folder)
 }
 
 void
-ConcludeInference(const TransportInference & inference, const std::string & verb, const std::string & output)
-{
-  std::vector<std::string> errors;
-  unsigned int             flagged = 0;
-  for (unsigned int row = 0; row < inference.GetNumberOfResults(); ++row)
-  {
-    flagged += inference.GetFlags(row).empty() ? 0 : 1;
-    if (!inference.GetError(row).empty())
-    {
-      errors.push_back(inference.GetError(row));
-    }
-  }
-  std::cout << verb << ' ' << inference.GetNumberOfResults() - errors.size() << " images, and wrote " << output
-            << std::endl;
-  if (flagged > 0)
-  {
-    PrintNotes({ Text("Do not trust the results of the ", flagged, " that have a reason in the flag column.") });
-  }
-  if (!errors.empty())
-  {
-    Fail(errors[0], errors.size() > 1 ? Text(" (", errors.size() - 1, " more failed; see the error column)") : "");
-  }
-}
-
-void
 PrintSummary(const std::vector<std::string> & lines, const Path & folder)
 {
   std::copy(lines.begin(), lines.end(), std::ostream_iterator<std::string>(std::cout, "\n"));

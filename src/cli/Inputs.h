@@ -5,7 +5,6 @@
 
 #include "itkTransport/OptionKinds.h"
 #include "itkTransport/Output.h"
-#include "itkTransportInference.h"
 #include "itkTransportMFAModelReader.h"
 #include "itkTransportScanPreparation.h"
 
@@ -68,8 +67,31 @@ void
 PrintWritten(unsigned int images, const std::string & folder);
 
 /** Says how many rows had the verb done to them and were flagged, and then throws if any failed. */
+template <typename TInference>
 void
-ConcludeInference(const TransportInference & inference, const std::string & verb, const std::string & output);
+ConcludeInference(const TInference & inference, const std::string & verb, const std::string & output)
+{
+  std::vector<std::string> errors;
+  unsigned int             flagged = 0;
+  for (unsigned int row = 0; row < inference.GetNumberOfResults(); ++row)
+  {
+    flagged += inference.GetFlags(row).empty() ? 0 : 1;
+    if (!inference.GetError(row).empty())
+    {
+      errors.push_back(inference.GetError(row));
+    }
+  }
+  std::cout << verb << ' ' << inference.GetNumberOfResults() - errors.size() << " images, and wrote " << output
+            << std::endl;
+  if (flagged > 0)
+  {
+    PrintNotes({ Text("Do not trust the results of the ", flagged, " that have a reason in the flag column.") });
+  }
+  if (!errors.empty())
+  {
+    Fail(errors[0], errors.size() > 1 ? Text(" (", errors.size() - 1, " more failed; see the error column)") : "");
+  }
+}
 
 /** Prints the lines, and where the folder's report is. */
 void

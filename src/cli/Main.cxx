@@ -125,6 +125,8 @@ ListCommands()
   entries.push_back({ "compare", "Find whether and where groups differ, with a report", MakeCompareCommand() });
   entries.push_back({ "change", "Follow each lesion between two scans, with a report", MakeChangeCommand() });
   entries.push_back(
+    { "deviation", "Show where each scan differs from a model's controls, with a report", MakeDeviationCommand() });
+  entries.push_back(
     { "prepare", "Write images as a model sees them: aligned, masked and smoothed", MakePrepareCommand() });
   entries.push_back({ "encode", "Give each image's coordinates in a model", MakeEncodeCommand() });
   entries.push_back({ "decode", "Turn coordinates back into images", MakeDecodeCommand() });

@@ -184,6 +184,26 @@ Transfer(Archive & archive, const std::string & name, PredictionInterval & inter
   archive.Transfer(name + "/ceiling", interval.ceiling);
 }
 
+void
+Transfer(Archive & archive, const std::string & name, Controls & controls, const Grid & modelGrid)
+{
+  archive.Transfer(name + "/subjects", controls.subjects);
+  archive.Transfer(name + "/widths", controls.widths);
+  if (controls.widths.empty())
+  {
+    return;
+  }
+  const Grid grid = GridOfBlocks(modelGrid, ControlGrid::ChooseBlock(modelGrid));
+  archive.Transfer(name + "/centres", controls.centres);
+  archive.Transfer(name + "/extents", controls.extents);
+  archive.Transfer(name + "/coefficients", controls.coefficients, ArrayShape(grid, { controls.centres.size() + 1 }));
+  Transfer(archive, name + "/covariance", controls.covariance);
+  archive.Transfer(name + "/spreads", controls.spreads, ArrayShape(grid, { controls.widths.size() }));
+  archive.Transfer(name + "/gains", controls.gains);
+  archive.Transfer(name + "/peaks", controls.peaks);
+  archive.Transfer(name + "/weights", controls.weights);
+}
+
 /** Restates the settings of a model from an older version in today's terms, so that it gives the same results. */
 void
 Migrate(Model & model, unsigned int version)
@@ -240,6 +260,9 @@ Transfer(Archive & archive, Model & model, unsigned int version)
     archive.Transfer("decision/scale/end", model.scale.end);
     archive.Transfer("decision/scale/variance", model.scale.variance);
     Transfer(archive, "decision/interval", model.interval);
+    archive.TransferEach("controls", model.controls, [&](const std::string & name, Controls & controls) {
+      Transfer(archive, name, controls, model.preparation.grid);
+    });
   }
   else
   {

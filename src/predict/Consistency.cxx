@@ -101,6 +101,34 @@ CheckAdjustment(const Adjustment & adjustment)
   }
   Require(columns == adjustment.means.size(), "covariates");
 }
+
+void
+CheckControls(const Controls & controls, const Model & model)
+{
+  if (controls.widths.empty())
+  {
+    return;
+  }
+  const auto arePositive = [](const auto & values) {
+    return std::all_of(values.begin(), values.end(), [](double value) { return value > 0 && std::isfinite(value); });
+  };
+  const Grid &      grid = model.preparation.grid;
+  const std::size_t blocks = CountVoxels(CountBlocks(grid.size, ControlGrid::ChooseBlock(grid)));
+  const std::size_t columns = model.adjustment.means.size();
+  Require(controls.centres.size() == columns && controls.extents.size() == columns &&
+            controls.coefficients.size() == (columns + 1) * blocks &&
+            controls.covariance.rows() == Count(controls.centres) + 1 &&
+            controls.covariance.cols() == controls.covariance.rows(),
+          "controls' means");
+  Require(controls.spreads.size() == controls.widths.size() * blocks &&
+            controls.gains.size() == controls.widths.size() && arePositive(controls.widths) &&
+            arePositive(controls.spreads) && arePositive(controls.gains),
+          "controls' spreads");
+  Require(!controls.peaks.empty() && controls.weights.size() == controls.peaks.size() &&
+            arePositive(controls.weights) && ToEigen(controls.weights).maxCoeff() <= 1 &&
+            std::is_sorted(controls.peaks.rbegin(), controls.peaks.rend()),
+          "controls' peaks");
+}
 } // namespace
 
 void
@@ -117,6 +145,11 @@ CheckConsistency(const Model & model)
   CheckAdjustment(model.adjustment);
   CheckViews(model);
   CheckTypicality(model);
+  Require(model.controls.empty() || model.controls.size() == model.labels.size(), "controls");
+  for (const Controls & controls : model.controls)
+  {
+    CheckControls(controls, model);
+  }
   Require(model.ensemble.IsFitted() ? model.ensemble.Suits(model) : !model.PredictsNumbers(), "ensemble");
   Require(model.interval.floor <= model.interval.ceiling, "intervals");
   Require(model.blend.bias.size() == model.labels.size(), "bias");

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "cohort/CohortChecks.h"
+#include "model/ControlsFit.h"
 #include "model/MixtureFit.h"
 #include "model/PlaneFit.h"
 #include "predict/NumberFit.h"
@@ -200,10 +201,16 @@ FitModel(const MapStore &   store,
   }
   templates.localSource = { 0, 0 };
 
+  const double described = mapped + 0.03;
+  if (scope == FitScope::Whole)
+  {
+    model.controls = FitControls(model, store, folds, execution.Stage(mapped, described));
+  }
+
   Stacking stacking(model, store, folds, CountComponents(options, model.preparation.grid), fitted);
   if (scope == FitScope::Whole || stacking.HasPlaneRules())
   {
-    FitPlanes(model, store, templates.clusters, stacking, execution.Stage(mapped, 0.95));
+    FitPlanes(model, store, templates.clusters, stacking, execution.Stage(described, 0.95));
   }
   model.blend = stacking.Decide(execution.Stage(0.95, 1));
   if (classes.count > 1 && !model.blend.isCalibrated)

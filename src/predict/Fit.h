@@ -25,7 +25,7 @@ PrepareToFit(const Cohort &           cohort,
              Notes &                  notes,
              const Execution &        execution);
 
-/** A model that is only to decide needs no Gaussians in its planes, unless its rule uses them. */
+/** A model that is only to decide needs no controls, and no Gaussians in its planes unless its rule uses them. */
 enum class FitScope : std::uint8_t
 {
   Whole,

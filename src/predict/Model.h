@@ -1,6 +1,7 @@
 #ifndef lot_predict_Model_h
 #define lot_predict_Model_h
 
+#include "model/Controls.h"
 #include "predict/DecisionRule.h"
 #include "predict/Ensemble.h"
 #include "predict/OutcomeScale.h"
@@ -34,6 +35,8 @@ struct Model : MixtureModel
   /** Only a model of numbers has these. */
   OutcomeScale       scale;
   PredictionInterval interval;
+  /** There is one for each class, except in a model that is only to decide or that stems from format 1. */
+  std::vector<Controls> controls;
   /** The rows of the cohort that were left out of the fit. A file does not keep them. */
   Rows omittedRows;
 
