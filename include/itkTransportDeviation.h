@@ -90,6 +90,9 @@ public:
   std::string
   GetError(unsigned int row = 0) const;
 
+  lot::DeviationImages
+  GetRasters(unsigned int row = 0) const;
+
   /** Returns two rows: the z-map, and the percent change. */
   TransportCohort::Pointer
   GetImages(unsigned int row = 0) const;
@@ -116,7 +119,7 @@ public:
 
   /** Writes the two tables, and each row's images and report, to a new or empty folder. */
   void
-  Write(const std::string & folder, const std::string & commandLine = "");
+  Write(const std::string & folder);
 
 protected:
   TransportDeviation();

@@ -32,7 +32,7 @@ struct DeviationImages
 struct Deviation
 {
   /** The strongest deviation holds the z-map's peak, and its p is that of the whole scan. It is the first of the
-   * clusters, or else a single voxel. */
+   * clusters, or else a single voxel without an effect. */
   Cluster strongest;
   /** The clusters are the voxels beyond the controls' threshold, highest peak first. Each has the p of its peak. */
   std::vector<Cluster> clusters;

@@ -33,11 +33,12 @@ struct TransportDeviation::Run
   }
 
   std::string
-  RenderReport(std::size_t row, const lot::DeviationImages & images, const std::string & commandLine) const
+  RenderReport(std::size_t row, const lot::DeviationImages & images) const
   {
     lot::Report report =
       lot::ReportDeviation(test, scans[row], deviations[row], images, underlay ? *underlay : images.scan);
-    lot::AddClosingSections(report, test.GetNotes(), commandLine, lot::ToText(test.GetModel().preparation.options));
+    // The command line is left out, since it would name other patients' files.
+    lot::AddClosingSections(report, test.GetNotes(), "", lot::ToText(test.GetModel().preparation.options));
     return lot::RenderHtml(report);
   }
 };
@@ -135,11 +136,17 @@ TransportDeviation::GetError(unsigned int row) const
   return this->GetRun(row).deviations[row].error;
 }
 
+lot::DeviationImages
+TransportDeviation::GetRasters(unsigned int row) const
+{
+  this->GetResult(row);
+  return m_Run->GetImages(row, lot::Execution::WithDefaultThreads());
+}
+
 TransportCohort::Pointer
 TransportDeviation::GetImages(unsigned int row) const
 {
-  this->GetResult(row);
-  lot::DeviationImages found = m_Run->GetImages(row, lot::Execution::WithDefaultThreads());
+  lot::DeviationImages found = this->GetRasters(row);
   auto                 images = TransportCohort::New();
   images->AddScans({ { "z", lot::HoldImage(std::move(found.z)) },
                      { "percent change", lot::HoldImage(std::move(found.percentChange)) } });
@@ -175,12 +182,11 @@ TransportDeviation::GetClusterTable(unsigned int row) const
 std::string
 TransportDeviation::ComputeReport(unsigned int row) const
 {
-  this->GetResult(row);
-  return m_Run->RenderReport(row, m_Run->GetImages(row, lot::Execution::WithDefaultThreads()), "");
+  return this->GetRun(row).RenderReport(row, this->GetRasters(row));
 }
 
 void
-TransportDeviation::Write(const std::string & folder, const std::string & commandLine)
+TransportDeviation::Write(const std::string & folder)
 {
   const Run &       run = this->GetRun();
   const std::size_t rows = run.scans.size();
@@ -191,7 +197,7 @@ TransportDeviation::Write(const std::string & folder, const std::string & comman
         const lot::Path            own = staged / lot::NameScanFolder(row, rows);
         const lot::DeviationImages images = run.GetImages(row, threads);
         lot::WriteDeviationImages(images, own);
-        lot::WriteText(own / "report.html", run.RenderReport(row, images, commandLine));
+        lot::WriteText(own / "report.html", run.RenderReport(row, images));
       }
     });
     lot::WriteText(staged / "deviations.csv", this->GetTable());

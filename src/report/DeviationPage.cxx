@@ -69,7 +69,7 @@ ShowDeviations(const DeviationTest &   test,
 {
   const auto        threshold = static_cast<float>(test.GetThreshold());
   const std::string level = WithDecimals(threshold, 1);
-  StatisticMap      map{ underlay, images.z, "z", { deviation.strongest.peak } };
+  StatisticMap      map{ underlay, images.z, "z-score", { deviation.strongest.peak } };
   for (std::size_t index = 1; index < std::min(deviation.clusters.size(), MostListedDeviations); ++index)
   {
     map.peaks.push_back(deviation.clusters[index].peak);
@@ -80,7 +80,7 @@ ShowDeviations(const DeviationTest &   test,
     map.notice = test.CanBeSignificant() ? "Nothing is significant" : "Too few controls for a test";
   }
   map.isUnthresholded = true;
-  map.leastTop = 2 * threshold;
+  map.leastTop = threshold;
   const Figure whole =
     DrawMontage("z", Text("The whole z-map. A voxel is in a cluster if its absolute z is above ", level, '.'), map);
   if (deviation.clusters.empty())
@@ -90,20 +90,20 @@ ShowDeviations(const DeviationTest &   test,
 
   map.isUnthresholded = false;
   map.leastTop = 0;
-  map.unit = "change, %";
-  std::transform(images.z.values.begin(),
-                 images.z.values.end(),
-                 images.percentChange.values.begin(),
-                 map.values.values.begin(),
-                 [threshold](float z, float change) { return std::abs(z) > threshold ? change : 0; });
-  return { "Where",
-           {},
-           {},
-           { DrawPeakSlices("clusters",
-                            "The change from the expected uptake in the clusters, through their peaks. It is not given "
-                            "where the controls have next to none.",
-                            map),
-             whole } };
+  // Where the controls have next to no uptake, a cluster has no percent change to show.
+  const bool showsChange = std::none_of(deviation.clusters.begin(),
+                                        deviation.clusters.end(),
+                                        [](const Cluster & cluster) { return std::isnan(cluster.effect.value); });
+  if (showsChange)
+  {
+    map.values = images.percentChange;
+    map.unit = "change, %";
+  }
+  for (std::size_t voxel = 0; voxel < images.z.values.size(); ++voxel)
+  {
+    map.values.values[voxel] = std::abs(images.z.values[voxel]) > threshold ? map.values.values[voxel] : 0;
+  }
+  return { "Where", {}, {}, { DrawPeakSlices("clusters", "The clusters, through their peaks.", map), whole } };
 }
 
 std::string

@@ -223,6 +223,11 @@ DeviationTest::LocateClusters(const Raster &         z,
   Eigen::ArrayXf::Map(z.values.data(), Count(z.values)).abs().maxCoeff(&place);
   const auto peak = static_cast<std::size_t>(place);
   deviation.strongest = deviation.clusters.empty() ? locate({ { peak }, peak }) : deviation.clusters[0];
+  if (deviation.clusters.empty())
+  {
+    // One voxel's change says little of a peak that smoothing has found.
+    deviation.strongest.effect.value = NAN;
+  }
 }
 
 std::pair<Deviation, DeviationImages>

@@ -9,6 +9,7 @@
 #include "io/tables/Table.h"
 #include "model/Encoder.h"
 #include "model/Sampling.h"
+#include "study/Deviation.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -105,6 +106,81 @@ TEST_F(ModelFile, EveryVersionGivesWhatItGaveAlsoOnceSavedAgain)
       ExpectSavedResults(*ReadModel(At("again.h5")), folder);
     }
   }
+}
+
+/** Returns the scans that were saved beside a model, with their covariates. */
+Cohort
+ReadProbes(const Path & folder)
+{
+  Cohort probes;
+  for (const Table::Row & row : ParseTable(ReadTableText(folder / "probes.csv"), "path").rows)
+  {
+    probes.push_back({ "", OpenImage(folder / row.Get("path")) });
+    probes.back().covariates = { { "age", row.Get("age") }, { "site", row.Get("site") } };
+  }
+  return probes;
+}
+
+/** Checks that the values which `measure` gives for each probe are those in a saved table's columns. */
+void
+ExpectSavedColumns(const Path &                                             table,
+                   const std::vector<std::string> &                         columns,
+                   const std::function<std::vector<double>(const Scan &)> & measure)
+{
+  const Cohort probes = ReadProbes(table.parent_path());
+  const Table  saved = ParseTable(ReadTableText(table), "path");
+  ASSERT_EQ(probes.size(), 2U);
+  for (std::size_t row = 0; row < probes.size(); ++row)
+  {
+    const std::vector<double> values = measure(probes[row]);
+    for (std::size_t column = 0; column < columns.size(); ++column)
+    {
+      EXPECT_NEAR(values.at(column), std::stod(saved.rows.at(row).Get(columns[column])), 5e-3)
+        << table << ' ' << columns[column];
+    }
+  }
+}
+
+TEST(ModelFormat, SavedModelsGiveTheDeviationsThatTheyGave)
+{
+  for (unsigned int version = 2; version <= ModelFormatVersion; ++version)
+  {
+    for (const char * name :
+         { "mask", "numbers", "reference-region", "rigid", "templates", "thick-slices", "unlabelled" })
+    {
+      const Path          folder = Text(LOT_TEST_DATA "/models/", version, '/', name);
+      const auto          model = ReadModel(folder / "model.h5");
+      const DeviationTest test(model, { model->IsLabelled() ? "wide" : "" });
+      ExpectSavedColumns(
+        folder / "deviations.csv", { "p", "x", "y", "z", "peak_statistic", "threshold" }, [&](const Scan & scan) {
+          const Cluster found = test.Measure(scan, {}).first.strongest;
+          return std::vector{ found.p,       found.peak[0],       found.peak[1],
+                              found.peak[2], found.peakStatistic, test.GetThreshold() };
+        });
+    }
+  }
+}
+
+TEST(ModelFormat, ASavedModelOfNumbersGivesTheIntervalsThatItGave)
+{
+  for (unsigned int version = 2; version <= ModelFormatVersion; ++version)
+  {
+    const Path folder = Text(LOT_TEST_DATA "/models/", version, "/numbers");
+    const auto model = ReadModel(folder / "model.h5");
+    ExpectSavedColumns(
+      folder / "predictions.csv", { "predicted", "low", "high", "typicality" }, [&](const Scan & scan) {
+        const Classification result = Classify(*model, scan);
+        return std::vector{ result.number.value, result.number.low, result.number.high, result.typicality };
+      });
+  }
+}
+
+TEST(ModelFormat, ControlsMustFitTheGrid)
+{
+  Model model = Fit(MakeBars(16, 1));
+  CheckConsistency(model);
+  model.controls.at(0).spreads.pop_back();
+  EXPECT_TRUE(FailsWith([&] { CheckConsistency(model); }, "controls' spreads"));
 }
 
 TEST_F(ModelFile, KeepsTheDefaultOfAnOptionThatIsNewerThanTheFile)

@@ -16,6 +16,7 @@ NAMES = [
     "TransportFitModel",
     "TransportClassifyScan",
     "TransportPredictNumber",
+    "TransportDeviation",
     "TransportSynthesizeScan",
 ]
 LPS_TO_RAS = np.array([-1, -1, 1])

@@ -90,6 +90,25 @@ def test_fit_and_predict_a_number():
     assert "Predict number" in start("TransportClassifyScan", **scan).stderr
 
 
+def test_deviation_finds_a_hot_spot():
+    run("TransportFitModel", folder=write_cohort("cohort"), model="model.h5")
+    spot = CENTRE + 3 * SHIFT
+    body = sitk.ReadImage(write_blob("body.nrrd", CENTRE, 4))
+    sitk.WriteImage(body + sitk.ReadImage(write_blob("spot.nrrd", spot, 2.5)), "scan.nrrd")
+    scan = {"model": "model.h5", "volume": "scan.nrrd"}
+    assert 'with "Controls"' in start("TransportDeviation", **scan).stderr
+
+    outputs = {"zMap": "z.nrrd", "percentChange": "change.nrrd", "clusters": "clusters.csv", "report": "scan.html"}
+    returned = run("TransportDeviation", **scan, **outputs, controls="small")
+    assert float(returned["pValue"]) == pytest.approx(1 / 9, abs=1e-5)
+    assert "at least 19 controls" in returned["summary"]
+    row = next(csv.DictReader(Path("clusters.csv").read_text().splitlines()))
+    assert [float(row[axis]) for axis in "xyz"] == pytest.approx(spot * LPS_TO_RAS, abs=3)
+    z = sitk.ReadImage("z.nrrd")
+    assert z[z.TransformPhysicalPointToIndex(spot)] > float(returned["threshold"])
+    assert all(Path(name).exists() for name in outputs.values())
+
+
 def test_a_failure_says_why_and_leaves_nothing():
     finished = start("TransportMap", baseline="none.nrrd", followUp="none.nrrd", transform="map.nrrd")
     assert (finished.returncode, finished.stderr) == (1, "none.nrrd: there is no such file\n")

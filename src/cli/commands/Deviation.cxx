@@ -37,7 +37,7 @@ public:
     deviation->SetOptions(m_Options);
     deviation->KeepGoingOn();
     UpdateWithProgress(*deviation, "Comparing");
-    ShowProgress(*deviation, "Writing", [&] { deviation->Write(m_Output, GetCommandLine()); });
+    ShowProgress(*deviation, "Writing", [&] { deviation->Write(m_Output); });
     for (unsigned int row = 0; row < deviation->GetNumberOfResults(); ++row)
     {
       if (deviation->GetError(row).empty())

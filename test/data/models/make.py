@@ -1,8 +1,9 @@
-"""Saves small models of simulated scans, with the posteriors and images that every later release must give for them.
+"""Saves small models of simulated scans, with the results and images that every later release must give for them.
 
 Usage: make.py ITK_LOT FOLDER. Run it once for each format version, with the program that writes that version.
 """
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,7 @@ import SimpleITK as sitk
 PLANE, SLAB, VOLUME = ((16, 14), (1, 1)), ((12, 10, 4), (1, 1, 5)), ((10, 10, 8), (3, 3, 3))
 MODELS = {
     "mask": (PLANE, ["--mask", "region.nrrd"]),
+    "numbers": (PLANE, ["--outcome", "score", "--adjust", "age", "site", "--use-total"]),
     "reference-region": (PLANE, ["--reference-region", "region.nrrd"]),
     "rigid": (VOLUME, ["--align", "rigid"]),
     "templates": (PLANE, ["--templates", "2", "--rule", "transport"]),
@@ -41,17 +43,26 @@ def make(program, folder, scratch, grid, options):
 
     shape, spacing = grid
     random = np.random.default_rng(0)
-    rows = ["path,label"]
-    for number in range(10):
+    has_numbers = "--outcome" in options
+    rows = ["path,label,score,age,site"]
+    for number in range(20 if has_numbers else 10):
         write(simulate(random, shape, 0.08 * (-1) ** number), spacing, scratch / f"{number}.nrrd")
-        rows.append(f"{number}.nrrd,{'' if folder.name == 'unlabelled' else ('wide', 'tall')[number % 2]}")
+        label = "" if has_numbers or folder.name == "unlabelled" else ("wide", "tall")[number % 2]
+        score = 20 + 8 * (-1) ** number + number % 5
+        rows.append(f"{number}.nrrd,{label},{score},{60 + 7 * number % 11},{'ABB'[number % 3]}")
     (scratch / "cohort.csv").write_text("\n".join(rows))
     write(np.indices(shape)[0] > 4, spacing, scratch / "region.nrrd")
     run("fit", "cohort.csv", "-o", folder / "model.h5", "--components", "2", *options, cwd=scratch)
 
     for number, elongation in enumerate((0.03, -0.03)):
         write(simulate(random, shape, elongation), spacing, folder / f"probe-{number}.nrrd")
-    run("classify", "model.h5", "probe-0.nrrd", "probe-1.nrrd", "-o", "posteriors.csv")
+    (folder / "probes.csv").write_text("path,age,site\nprobe-0.nrrd,62,A\nprobe-1.nrrd,69,B\n")
+    if has_numbers:
+        run("predict", "model.h5", "probes.csv", "-o", "predictions.csv")
+    else:
+        run("classify", "model.h5", "probes.csv", "-o", "posteriors.csv")
+    run("deviation", "model.h5", "probes.csv", "-o", scratch / "found", *(["--controls", "wide"] if label else []))
+    shutil.copy(scratch / "found" / "deviations.csv", folder)
     run("encode", "model.h5", "probe-0.nrrd", "probe-1.nrrd", "-o", "codes.csv")
     run("decode", "model.h5", "codes.csv", "-o", "decoded", "--format", "nrrd")
     (folder / "decoded" / "cohort.csv").unlink()

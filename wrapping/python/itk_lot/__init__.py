@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ._running import AtypicalImageWarning, TransportError
+from .deviation import Deviation
 from .follow_up import Change, change
 from .transport import UnbalancedMap, barycenter, distance, pushforward, transport_map, unbalanced_map
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = [
     "AtypicalImageWarning",
     "Change",
+    "Deviation",
     "LOTEmbedding",
     "SyntheticDataset",
     "TransportClassifier",

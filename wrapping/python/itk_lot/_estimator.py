@@ -17,6 +17,7 @@ from ._columns import set_columns, to_cells
 from ._images import Array, Image, Spacing, load_row, make_cohort
 from ._options import get_options, take_options, with_options_of
 from ._running import AtypicalImageWarning, TransportError, plain_errors, take_last_options, take_preparation, update
+from .deviation import Deviation, read_deviations
 
 FilePath = str | os.PathLike[str]
 
@@ -28,6 +29,13 @@ def _read_model(path: FilePath) -> Any:
     reader = itk.TransportMFAModelReader.New(file_name=os.fspath(path))
     update(reader, "Reading")
     return reader.GetOutput()
+
+
+def _warn_of_flags(inference: Any, stacklevel: int) -> None:
+    rows = range(inference.GetNumberOfResults())
+    if flagged := [f"{row} ({', '.join(flags)})" for row in rows if (flags := inference.GetFlags(row))]:
+        message = f"do not trust the results for images {', '.join(flagged)}"
+        warnings.warn(message, AtypicalImageWarning, stacklevel=stacklevel)
 
 
 @with_options_of(itk.TransportMFAEstimator.New(), itk.TransportScanPreparation.New(), itk.TransportCohort.New())
@@ -120,10 +128,7 @@ class ModelEstimator(BaseEstimator):
 
     def _infer_and_warn(self, X: Any, covariates: Any) -> tuple[Any, range]:
         inference, rows = self._infer(X, covariates)
-        if flagged := [f"{row} ({', '.join(flags)})" for row in rows if (flags := inference.GetFlags(row))]:
-            warnings.warn(
-                f"do not trust the results for images {', '.join(flagged)}", AtypicalImageWarning, stacklevel=3
-            )
+        _warn_of_flags(inference, stacklevel=4)
         return inference, rows
 
     def score_samples(self, X: Any, covariates: Any = None) -> Array:
@@ -135,6 +140,37 @@ class ModelEstimator(BaseEstimator):
         """For each image, the chance that a new one of the training kind would be at least as strange."""
         inference, rows = self._infer(X, covariates)
         return np.array([inference.GetTypicality(row) for row in rows])
+
+    def deviation(
+        self,
+        X: Any,
+        covariates: Any = None,
+        output: FilePath | None = None,
+        *,
+        controls: Any = None,
+        atlas: FilePath = "",
+        underlay: FilePath = "",
+        keep_going: bool = False,
+    ) -> list[Deviation]:
+        """Where each image differs from the controls. With an output folder, it writes what the command does.
+
+        ``controls`` is their label, if there are several and none is plainly negative. With ``keep_going``, an image
+        that fails gets an ``error``, and does not stop the others.
+        """
+        check_is_fitted(self)
+        options = self.get_params(deep=False) | {"controls": None if controls is None else str(controls)}
+        with plain_errors():
+            test = itk.TransportDeviation.New(model=self.model_, keep_going=keep_going)
+            test.SetInput(self._make_cohort(X, covariates, options))
+            test.SetAtlasFileName(os.fspath(atlas))
+            test.SetUnderlayFileName(os.fspath(underlay))
+            take_options(test, options)
+        update(test, "Comparing")
+        _warn_of_flags(test, stacklevel=3)
+        with plain_errors():
+            if output is not None:
+                test.Write(os.fspath(output))
+            return read_deviations(test, X)
 
     def get_templates(self) -> list[Any]:
         """An ITK image for each plane."""
