@@ -11,7 +11,7 @@ namespace
 {
 constexpr std::array RoundFactors{ 1.0, 2.0, 5.0, 10.0 };
 /** A bar has at most this many steps on each side of zero. */
-constexpr double       MostSteps = 4;
+constexpr double       MostSteps = 5;
 constexpr double       Slack = 1e-6;
 constexpr std::uint8_t Opaque = 255;
 
@@ -27,12 +27,10 @@ MixRamp(const Ramp & ramp, double share)
 {
   const std::size_t first = share < 0.5 ? 0 : 1;
   const double      part = 2 * share - static_cast<double>(first);
-  Tint              tint{ 0, 0, 0, Opaque };
-  std::transform(
-    ramp[first].begin(), ramp[first].end(), ramp[first + 1].begin(), tint.begin(), [part](double from, double to) {
-      return static_cast<std::uint8_t>(std::lround(from + part * (to - from)));
-    });
-  return tint;
+  const auto        mix = [&](std::size_t channel) {
+    return static_cast<std::uint8_t>(std::lround((1 - part) * ramp[first][channel] + part * ramp[first + 1][channel]));
+  };
+  return { mix(0), mix(1), mix(2), Opaque };
 }
 } // namespace
 
@@ -93,14 +91,25 @@ ColourScale::operator()(double value) const
   return share == 0 ? Tint{} : tint;
 }
 
-void
-ColourScale::DrawBar(Svg & svg, const Box & box, const std::string & unit, const char * ink) const
+double
+ColourScale::DrawBeside(Svg & svg, const Box & pictures, const std::string & unit, const char * ink) const
 {
+  constexpr double gap = 14;
+  constexpr double shortest = 150;
+  constexpr double tallest = 260;
+  const double     room = std::max({ pictures.height, shortest + 2 * gap, EstimateWidth(unit) });
+  const double     length = std::min(room - 2 * gap, tallest);
+  const Box        box{ pictures.width + gap, pictures.y + (room - length) / 2, BarWidth - gap, length };
+
   constexpr double thickness = 12;
   constexpr int    shades = 128;
-  const bool       hasBothSigns = m_Kind == Kind::Diverging || m_Kind == Kind::Fading;
-  const double     low = hasBothSigns || m_Least < 0 ? -m_Top : 0;
-  const double     high = hasBothSigns || m_Most > 0 || low == 0 ? m_Top : 0;
+  const double     step = RoundStepUp(m_Top / MostSteps);
+  // The side of the lesser values stops at the tick that covers them.
+  const auto reach = [&](double own, double other) {
+    return m_Kind == Kind::Diverging || own >= other ? m_Top : std::min(m_Top, step * std::ceil(own / step));
+  };
+  const double low = m_Kind == Kind::Grey ? 0 : -reach(-m_Least, m_Most);
+  const double high = reach(m_Most, -m_Least);
 
   std::vector<Tint> ramp(shades);
   for (int shade = 0; shade < shades; ++shade)
@@ -112,8 +121,7 @@ ColourScale::DrawBar(Svg & svg, const Box & box, const std::string & unit, const
   svg.AddPixels({ box.x, box.y, thickness, box.height }, 1, ramp);
   svg.AddLine({ box.x, right, right, box.x, box.x }, { box.y, box.y, bottom, bottom, box.y }, "#888");
 
-  const double step = RoundStepUp(m_Top / MostSteps);
-  double       widest = 0;
+  double widest = 0;
   for (long index = std::lround(low / step); index <= std::lround(std::floor(high / step + Slack)); ++index)
   {
     const double tick = step * static_cast<double>(index);
@@ -129,5 +137,6 @@ ColourScale::DrawBar(Svg & svg, const Box & box, const std::string & unit, const
     svg.AddText(right + 6, y + 4, label, "start", ink);
   }
   svg.AddText(std::min(right + widest + 30, box.x + box.width - 6), box.y + box.height / 2, unit, "middle", ink, true);
+  return room;
 }
 } // namespace itk::lot

@@ -26,6 +26,7 @@ const char * const Page = R"(<!DOCTYPE html>
   table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums; font-size: 0.92rem }
   td { padding: 0.25rem 0.7rem; border-bottom: 1px solid #e4e4e4; overflow-wrap: anywhere }
   tr:first-child { font-weight: 600; background: #f4f5f7 }
+  tr:first-child td { overflow-wrap: normal }
   figure { display: inline-table; margin: 0.6rem 1rem 0.6rem 0; vertical-align: top; min-width: 18rem }
   figcaption { display: table-caption; caption-side: bottom; font-size: 0.88rem; color: #555 }
   img { max-width: 100% }
@@ -98,7 +99,7 @@ ToData(const Figure & figure)
   const auto toUrl = [](const std::string & svg) { return data(ToDataUrl("image/svg+xml", svg)); };
   const bool slides = !figure.frames.empty();
   // A slice's numbers would swell the page, so they are only in the folder.
-  constexpr std::size_t mostEmbedded = 300'000;
+  constexpr std::size_t mostEmbedded = 60'000;
   return object{ { "name", figure.name },
                  { "caption", figure.caption },
                  { "frames", ToList(slides ? figure.frames : std::vector{ figure.svg }, toUrl) },
@@ -120,6 +121,12 @@ ToData(const Section & section)
   };
 }
 } // namespace
+
+std::string
+NameSoftware()
+{
+  return "LinearOptimalTransport " LOT_VERSION;
+}
 
 std::string
 RenderHtml(const Report & report)
@@ -154,10 +161,6 @@ AddClosingSections(Report &                         report,
     report.sections.insert(report.sections.begin() + 1, { "Notes", notes });
   }
   report.sections.push_back(
-    { "Settings",
-      {},
-      {},
-      {},
-      (commandLine.empty() ? "" : commandLine + "\n\n") + "LinearOptimalTransport " LOT_VERSION "\n" + settings });
+    { "Settings", {}, {}, {}, (commandLine.empty() ? "" : commandLine + "\n\n") + NameSoftware() + "\n" + settings });
 }
 } // namespace itk::lot
