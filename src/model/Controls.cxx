@@ -6,13 +6,8 @@ namespace itk::lot
 {
 namespace
 {
-Eigen::ArrayXf
-ApplyBlur(const Blur & blur, const float * values)
-{
-  std::vector<float> blurred;
-  blur.Apply(values, blurred);
-  return Eigen::ArrayXf::Map(blurred.data(), Count(blurred));
-}
+/** Displacements are fitted in a window this many times the widest smoothing, so that they cannot mimic a lesion. */
+constexpr double ShiftWindow = 1.6;
 } // namespace
 
 VectorXd
@@ -62,9 +57,10 @@ ControlGrid::ChooseBlock(const Grid & modelGrid)
   return FindBlock(modelGrid, mostBlocks);
 }
 
-ControlGrid::ControlGrid(const Grid & modelGrid, const std::vector<double> & widths)
-  : m_Grid(GridOfBlocks(modelGrid, ChooseBlock(modelGrid)))
-  , m_Blocks(modelGrid.size, {}, ChooseBlock(modelGrid))
+ControlGrid::ControlGrid(const Density & mean, const std::vector<double> & widths)
+  : m_Grid(GridOfBlocks(mean.grid, ChooseBlock(mean.grid)))
+  , m_Blocks(mean.grid.size, {}, ChooseBlock(mean.grid))
+  , m_Shifts(m_Grid, ToBlocks(mean.mass.data()), widths.empty() ? 0 : ShiftWindow * widths.back())
 {
   for (const double width : widths)
   {

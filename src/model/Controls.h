@@ -1,8 +1,8 @@
 #ifndef lot_model_Controls_h
 #define lot_model_Controls_h
 
-#include "grid/Blur.h"
-#include "statistics/Gram.h"
+#include "grid/Density.h"
+#include "model/ShiftFilter.h"
 
 namespace itk::lot
 {
@@ -53,7 +53,8 @@ struct Controls
 class ControlGrid
 {
 public:
-  ControlGrid(const Grid & modelGrid, const std::vector<double> & widths);
+  /** The mean is the model's mean image, and the widths ascend. */
+  ControlGrid(const Density & mean, const std::vector<double> & widths);
 
   const Grid &
   GetGrid() const
@@ -67,12 +68,19 @@ public:
   Eigen::ArrayXf
   Smooth(const Eigen::ArrayXf & blocks, std::size_t width) const;
 
+  Eigen::ArrayXf
+  RemoveShifts(const Eigen::ArrayXf & difference) const
+  {
+    return m_Shifts(difference);
+  }
+
   static Shape
   ChooseBlock(const Grid & modelGrid);
 
 private:
   Grid              m_Grid;
   Blur              m_Blocks;
+  ShiftFilter       m_Shifts;
   std::vector<Blur> m_Smoothings;
 };
 

@@ -40,7 +40,7 @@ public:
     , m_Store(store)
     , m_Rows(std::move(rows))
     , m_Widths(std::move(widths))
-    , m_Grid(model.preparation.grid, m_Widths)
+    , m_Grid(model.meanSpace.GetTemplate(), m_Widths)
     , m_Subjects(GroupByKey(Select(folds.GetSubjects().ofRow, m_Rows)))
     , m_Covariates(SelectRows(folds.GetOutcome().covariates, m_Rows))
   {}
@@ -131,7 +131,7 @@ private:
     {
       const std::size_t count = std::min(batch.size(), m_Rows.size() - first);
       execution.ForEach(count, [&](std::size_t index) {
-        const Eigen::ArrayXf residual = ReadBlocks(first + index) - Expect(first + index);
+        const Eigen::ArrayXf residual = m_Grid.RemoveShifts(ReadBlocks(first + index) - Expect(first + index));
         for (EigenIndex width = 0; width < Count(m_Widths); ++width)
         {
           batch[index].col(width) = m_Grid.Smooth(residual, width);
@@ -176,7 +176,7 @@ private:
     {
       const Eigen::ArrayXf image = ReadBlocks(own[scan]);
       mean -= static_cast<float>(weight) * image;
-      residuals.col(scan) = image - Expect(own[scan]);
+      residuals.col(scan) = m_Grid.RemoveShifts(image - Expect(own[scan]));
     }
     const SpreadModerator moderate(mean / static_cast<float>(m_Subjects.count - 1));
     const auto            freedom = static_cast<double>(m_Subjects.count - 1 - m_Rank);

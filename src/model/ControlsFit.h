@@ -9,8 +9,7 @@
 namespace itk::lot
 {
 /** Learns what is normal in each class from its real scans. Each subject counts once, and is held out whole from the
- * mean, the slopes and the spread against which its own peak is measured. No map is used, since a map's template holds
- * the training scans and would flatter them. */
+ * mean, the slopes and the spread against which its own peak is measured. */
 std::vector<Controls>
 FitControls(const MixtureModel & model, const MapStore & store, const FoldSource & folds, const Execution & execution);
 

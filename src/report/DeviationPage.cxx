@@ -122,7 +122,8 @@ DescribeDeviationMethods(const DeviationTest & test)
     ". The expected image was ",
     model.options.adjust.empty() ? "the controls' mean"
                                  : "the controls' linear regression on " + JoinTexts(model.options.adjust, ", "),
-    ", with each subject weighted equally. The difference from it was smoothed by Gaussians of ",
+    ", with each subject weighted equally. The difference from it, less what a small and smooth displacement of the "
+    "mean image explains, was smoothed by Gaussians of ",
     JoinTexts(widths, ", "),
     " mm FWHM, and divided by its standard error of prediction, with each voxel's variance averaged with the median "
     "variance of the bright voxels. The z-maps were scaled to the same median peak among held-out controls, "

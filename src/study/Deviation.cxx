@@ -80,7 +80,7 @@ DeviationTest::DeviationTest(std::shared_ptr<const Model> model,
                              std::optional<Atlas>         atlas)
   : m_Model(std::move(model))
   , m_Class(ChooseControls(*m_Model, options.controls))
-  , m_Grid(m_Model->preparation.grid, GetControls().widths)
+  , m_Grid(m_Model->meanSpace.GetTemplate(), GetControls().widths)
   , m_Atlas(std::move(atlas))
 {
   if (GetControls().widths.empty())
@@ -143,16 +143,23 @@ DeviationTest::GetNotes() const
 }
 
 Eigen::ArrayXf
-DeviationTest::FindResidual(const PreparedScan & prepared, const Eigen::ArrayXf & expected) const
+DeviationTest::FindCovered(const PreparedScan & prepared) const
 {
-  const Density &      density = prepared.density;
-  const Eigen::ArrayXf image = FindControlScale(*m_Model, density.total) * m_Grid.ToBlocks(density.mass.data());
-  std::vector<float>   lacking(density.mass.size());
+  const std::vector<float> & mean = m_Model->meanSpace.GetTemplate().mass;
+  std::vector<float>         lacking(mean.size());
   for (std::size_t voxel = 0; voxel < prepared.missing.size(); ++voxel)
   {
-    lacking[voxel] = prepared.missing[voxel] ? m_Model->meanSpace.GetTemplate().mass[voxel] : 0;
+    lacking[voxel] = prepared.missing[voxel] ? mean[voxel] : 0;
   }
-  const Eigen::ArrayXf covered = (m_Grid.ToBlocks(lacking.data()) == 0).cast<float>();
+  return (m_Grid.ToBlocks(lacking.data()) == 0).cast<float>();
+}
+
+Eigen::ArrayXf
+DeviationTest::FindResidual(const Density &        density,
+                            const Eigen::ArrayXf & covered,
+                            const Eigen::ArrayXf & expected) const
+{
+  const Eigen::ArrayXf image = FindControlScale(*m_Model, density.total) * m_Grid.ToBlocks(density.mass.data());
   // Scaling to one total has brightened what is left of a scan that lacks a part.
   const double own = (covered * image).cast<double>().sum();
   const double scale =
@@ -242,9 +249,10 @@ DeviationTest::Measure(const Scan & scan, const Execution & execution) const
 
     const VectorXd       design = GetControls().ToDesign(covariates);
     const Eigen::ArrayXf expected = GetControls().Expect(design);
-    const Eigen::ArrayXf residual = FindResidual(prepared, expected);
+    const Eigen::ArrayXf covered = FindCovered(prepared);
+    const Eigen::ArrayXf residual = FindResidual(prepared.density, covered, expected);
     const Eigen::ArrayXf usual = m_Grid.Smooth(expected, 0);
-    const Eigen::ArrayXf z = ComputeZ(residual, design);
+    const Eigen::ArrayXf z = ComputeZ(covered * m_Grid.RemoveShifts(residual), design);
     if (!z.allFinite())
     {
       Fail("its values or its covariates are too far from the controls' to be compared");

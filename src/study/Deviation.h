@@ -55,9 +55,13 @@ public:
   GetNotes() const;
 
 private:
+  /** Returns one where the scan has data, and zero elsewhere. */
+  Eigen::ArrayXf
+  FindCovered(const PreparedScan & prepared) const;
+
   /** Returns the scan less the expected image, with zero where the scan has no data. */
   Eigen::ArrayXf
-  FindResidual(const PreparedScan & prepared, const Eigen::ArrayXf & expected) const;
+  FindResidual(const Density & density, const Eigen::ArrayXf & covered, const Eigen::ArrayXf & expected) const;
 
   /** Returns, at each voxel, the z of the width at which that is furthest from zero. */
   Eigen::ArrayXf

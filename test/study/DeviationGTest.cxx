@@ -12,7 +12,8 @@ namespace
 std::shared_ptr<Model>
 FitOnlyControls(const Cohort &                   cohort,
                 const std::vector<std::string> & adjust = {},
-                const PreparationSetup &         setup = {})
+                const PreparationSetup &         setup = {},
+                const TangentSpace *             meanSpace = nullptr)
 {
   Notes notes;
   auto  model = std::make_shared<Model>();
@@ -22,7 +23,8 @@ FitOnlyControls(const Cohort &                   cohort,
   model->preparation = store.GetPreparation();
   model->labels = outcome.classes.labels;
   model->adjustment = outcome.adjustment;
-  model->meanSpace = { store.GetMeanDensity(AllRows(cohort.size()), {}), {}, false };
+  model->meanSpace =
+    meanSpace != nullptr ? *meanSpace : TangentSpace(store.GetMeanDensity(AllRows(cohort.size()), {}), {}, false);
   model->controls = FitControls(*model, store, FoldSource(cohort, outcome, 0, notes), {});
   return model;
 }
@@ -88,8 +90,9 @@ TEST(Deviations, OfAHeldOutSubjectAreThoseOfAFitWithoutIt)
   }
   PreparationSetup setup;
   setup.options.useTotal = true;
-  const Controls whole = FitOnlyControls(all, { "age", "sex" }, setup)->controls[0];
-  const auto     without = FitOnlyControls(others, { "age", "sex" }, setup);
+  const auto       model = FitOnlyControls(all, { "age", "sex" }, setup);
+  const Controls & whole = model->controls[0];
+  const auto       without = FitOnlyControls(others, { "age", "sex" }, setup, &model->meanSpace);
   without->controls[0].gains = whole.gains;
   const auto [low, high] = std::minmax({ std::abs(Deviate(without, all[12]).strongest.peakStatistic),
                                          std::abs(Deviate(without, all[13]).strongest.peakStatistic) });
@@ -173,6 +176,18 @@ TEST(Deviations, SeeAGlobalChangeOnlyIfTotalsAreUsed)
   const Deviation deviation = Deviate(FitOnlyControls(MakeControls(39), {}, setup), MakeScan(dim));
   EXPECT_NEAR(deviation.strongest.effect.value, -30, 1);
   EXPECT_EQ(deviation.flags.at(0).find("deviates over"), 0U);
+}
+
+TEST(Deviations, DiscountASmallShiftButNotAFocalChange)
+{
+  const Grid grid = MakeGrid({ 40, 40, 1 });
+  const auto blob = [&](double x, double width) {
+    return Eigen::ArrayXf(Eigen::ArrayXf::Map(Blob(grid, { x, 0, 0 }, width).values.data(), 1600));
+  };
+  const ShiftFilter    filter(grid, blob(0, 5), 12);
+  const Eigen::ArrayXf shifted = blob(0.5, 5) - blob(0, 5);
+  EXPECT_LT(filter(shifted).abs().maxCoeff() / shifted.abs().maxCoeff(), 0.2);
+  EXPECT_GT(filter(blob(4, 1.5)).maxCoeff() / blob(4, 1.5).maxCoeff(), 0.75);
 }
 
 TEST(Deviations, DoNotDependOnTheThreads)
