@@ -61,6 +61,9 @@ public:
     this->SetOption("adjust", this->GetOption("adjust") + "\n" + column);
   }
 
+  /** With a column of visits or times, each subject's change over it is what is compared. */
+  itkTransportChoiceMacro(TimeColumn, "time");
+
   /** There are 999 permutations by default. */
   itkTransportNumberMacro(NumberOfPermutations, unsigned int, permutations);
 
@@ -73,7 +76,12 @@ public:
     return this->GetResult().globalP;
   }
 
-  /** Returns four rows: the mean image, the change, its t statistic, and its family-wise p-value. */
+  /** Returns the text of clusters.csv. */
+  std::string
+  GetClusterTable() const;
+
+  /** Returns six rows: the mean image, the change, its t or F statistic, its clusters' family-wise p-values, the
+   * voxels' own, and the change in percent. */
   TransportCohort::Pointer
   GetImages() const;
 

@@ -109,12 +109,7 @@ WriteComparisonFiles(const Comparison & comparison, const Path & folder)
       .EndRow();
   }
   WriteText(folder / "scores.csv", scores.GetText());
-  CsvWriter clusters(ListClusterHeaders());
-  for (const Cluster & cluster : comparison.clusters)
-  {
-    AddCluster(clusters, cluster).EndRow();
-  }
-  WriteText(folder / "clusters.csv", clusters.GetText());
+  WriteText(folder / "clusters.csv", TabulateClusters(comparison.clusters));
   WriteText(folder / "comparison.json", ToJsonText(comparison));
   if (!comparison.regions.empty())
   {

@@ -5,6 +5,7 @@
 #include "io/DiskStorage.h"
 #include "io/StudyFiles.h"
 #include "io/images/ImageFile.h"
+#include "io/tables/ClusterTable.h"
 #include "report/Pages.h"
 #include "report/Underlay.h"
 #include "study/Comparison.h"
@@ -62,6 +63,12 @@ TransportGroupComparison::GetResult() const
   return *m_Result;
 }
 
+std::string
+TransportGroupComparison::GetClusterTable() const
+{
+  return lot::TabulateClusters(this->GetResult().clusters);
+}
+
 TransportCohort::Pointer
 TransportGroupComparison::GetImages() const
 {
@@ -70,7 +77,9 @@ TransportGroupComparison::GetImages() const
   images->AddScans({ { "mean", lot::HoldImage(result.mean) },
                      { "change", lot::HoldImage(result.change) },
                      { "t", lot::HoldImage(result.t) },
-                     { "p", lot::HoldImage(result.p) } });
+                     { "p", lot::HoldImage(result.p) },
+                     { "voxelwise p", lot::HoldImage(result.voxelP) },
+                     { "percent change", lot::HoldImage(result.percentChange) } });
   return images;
 }
 

@@ -11,7 +11,7 @@ namespace itk::lot
 namespace
 {
 /** Heads that are turned wrongly score under this. */
-constexpr double LeastHeadScore = 0.6;
+constexpr double LeastHeadScore = 0.65;
 /** In millimetres: a brain's standard deviation along an axis, and how far apart two heads lie if not normalised. */
 constexpr double HeadRadius = 40;
 constexpr double LeastUnnormalisedDistance = 6;

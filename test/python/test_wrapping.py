@@ -47,6 +47,7 @@ def test_studies(folder):
     comparison = itk.TransportGroupComparison.New(cohort=cohort, variable="label")
     comparison.Update()
     assert comparison.GetGlobalPValue() == 0.001
+    assert "\nuptake," in comparison.GetClusterTable()
     assert np.asarray(comparison.GetImages().LoadImage2D(1)).shape == (24, 20)
 
 

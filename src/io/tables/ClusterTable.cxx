@@ -24,4 +24,15 @@ AddCluster(CsvWriter & table, const Cluster & cluster)
     .Add(JoinTexts(cluster.regions, "; "))
     .Add("RAS mm");
 }
+
+std::string
+TabulateClusters(const std::vector<Cluster> & clusters)
+{
+  CsvWriter table(ListClusterHeaders());
+  for (const Cluster & cluster : clusters)
+  {
+    AddCluster(table, cluster).EndRow();
+  }
+  return table.GetText();
+}
 } // namespace itk::lot

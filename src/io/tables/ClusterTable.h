@@ -13,6 +13,9 @@ ListClusterHeaders();
 /** Adds a cluster's cells to the present row. */
 CsvWriter &
 AddCluster(CsvWriter & table, const Cluster & cluster);
+
+std::string
+TabulateClusters(const std::vector<Cluster> & clusters);
 } // namespace itk::lot
 
 #endif
