@@ -52,6 +52,13 @@ public:
     return execution.Within(m_Storage.memory, m_Masses.GetLength());
   }
 
+  /** The same for items that each take this many bytes. */
+  Execution
+  Limit(const Execution & execution, double bytes) const
+  {
+    return execution.Within(m_Storage.memory, static_cast<std::size_t>(bytes / BytesPerSolvedVoxel));
+  }
+
   std::size_t
   GetNumberOfRows() const
   {

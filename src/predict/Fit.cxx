@@ -5,6 +5,7 @@
 #include "model/ControlsFit.h"
 #include "model/MixtureFit.h"
 #include "model/PlaneFit.h"
+#include "predict/Lesson.h"
 #include "predict/NumberFit.h"
 #include "predict/Stacking.h"
 
@@ -189,7 +190,8 @@ FitModel(const MapStore &   store,
   NoteStrays(model.typicality, store, notes);
 
   FittedEnsemble  fitted;
-  const Execution weighing = execution.Stage(mapped - 0.05, mapped);
+  const Execution weighing =
+    store.Limit(execution.Stage(mapped - 0.05, mapped), EstimateMemberBytes(store.GetNumberOfRows()));
   if (outcome.IsNumeric())
   {
     FitNumbers(model, templates.localSource, folds, weighing);

@@ -68,6 +68,13 @@ Lesson::Lesson(const FoldSource & folds, const MatrixXd & allTargets, Rows chose
                weights)
 {}
 
+double
+EstimateMemberBytes(std::size_t scans)
+{
+  constexpr double kernels = 5;
+  return kernels * sizeof(double) * std::pow(static_cast<double>(std::min(scans, MostLearnt)), 2);
+}
+
 Lesson
 ChooseRowsToJudge(const FoldSource & folds, const MatrixXd & targets)
 {

@@ -17,6 +17,10 @@ struct Lesson
   Regression regression;
 };
 
+/** About the memory that one member takes while it is fitted to a cohort of this many scans. */
+double
+EstimateMemberBytes(std::size_t scans);
+
 /** The scans on which hypotheses are weighed. Synthesized ones echo the real ones' labels, so they are among them only
  * if a class has nothing else. */
 Lesson

@@ -98,7 +98,7 @@ DrawScores(const Comparison & comparison)
                "cross-validated score, in SD",
                std::vector<Chart::Series>(std::max<std::size_t>(1, comparison.groups.size())) };
   chart.categories = comparison.groups;
-  chart.notice = MakeNotice(comparison);
+  chart.notice = MakeNotice(comparison, true);
   chart.series[0].name = WithSize("subjects", comparison.subjects);
   for (std::size_t group = 0; group < comparison.groups.size(); ++group)
   {
@@ -131,7 +131,7 @@ ShowDirection(const Comparison & comparison, const StatisticMap & map)
   PanelStyle   style{ hasUnit ? comparison.unit : "% of typical uptake" };
   style.slides = true;
   style.title = map.title;
-  style.notice = map.notice;
+  style.notice = MakeNotice(comparison, true);
   style.arrowsPer = comparison.groups.empty() ? "per SD of " + comparison.variable : "between the groups";
   if (!map.peaks.empty())
   {
@@ -170,7 +170,7 @@ ReportComparison(const Comparison & comparison, const Raster & underlay)
                     comparison.percentChange,
                     "change in uptake, %" };
   map.title = MakeTitle(comparison);
-  map.notice = MakeNotice(comparison);
+  map.notice = MakeNotice(comparison, false);
   for (const Cluster & cluster : ListSignificant(comparison, "uptake"))
   {
     map.peaks.push_back(cluster.peak);

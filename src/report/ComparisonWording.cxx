@@ -11,6 +11,8 @@ namespace itk::lot
 {
 namespace
 {
+constexpr double MostPercent = 1000;
+
 std::string
 Counted(std::size_t count, const std::string & noun)
 {
@@ -109,8 +111,8 @@ WordUptake(const Comparison & comparison)
               ", its peak at (",
               WritePeak(first, comparison.mean.grid),
               ") in RAS mm, and a change of ",
-              Interval(first.effect, 1, 1),
-              " percent",
+              first.effect.value <= MostPercent ? Interval(first.effect, 1, 1) + " percent"
+                                                : "over tenfold, from next to nothing",
               first.contrast.empty() ? "" : " for " + first.contrast,
               '.',
               alone);
@@ -142,13 +144,21 @@ WordTransport(const Comparison & comparison)
     return Text(
       "Displacement has ", displacement, ". Balanced transport has no growth, so it shows any change as displacement.");
   }
+  // A gain draws a little mass from all sides, which is significant but nearly cancels over its cluster.
+  constexpr double           leastVoxels = 0.1;
+  const std::vector<Cluster> moves = ListSignificant(comparison, "displacement");
+  const bool                 hasMoved = std::any_of(moves.begin(), moves.end(), [&](const Cluster & move) {
+    return move.effect.value > leastVoxels * LargestSpacing(comparison.mean.grid);
+  });
   return Text("Growth has ",
               word("growth", 1, "%"),
               ", and displacement has ",
               displacement,
               ". Growth makes up ",
               Percent(comparison.growthShare),
-              " of the direction, and displacement the rest.");
+              " of the direction, and displacement the rest.",
+              hasMoved ? ""
+                       : " No cluster moves significantly by over a tenth of a voxel, so uptake changed in place.");
 }
 } // namespace
 
@@ -186,11 +196,12 @@ MakeTitle(const Comparison & comparison)
 }
 
 std::string
-MakeNotice(const Comparison & comparison)
+MakeNotice(const Comparison & comparison, bool showsMaps)
 {
+  const bool hasClusters = !ListSignificant(comparison, "uptake").empty();
   return Text(
-    ListSignificant(comparison, "uptake").empty() ? "No cluster is significant. " : "",
-    comparison.globalP > SignificanceLevel
+    hasClusters ? "" : "No cluster is significant. ",
+    comparison.globalP > SignificanceLevel && (showsMaps || !hasClusters)
       ? Text("The global test of the transport maps is not significant (p = ", Rounded(comparison.globalP), ").")
       : "");
 }

@@ -18,9 +18,10 @@ NameGroup(const Comparison & comparison, std::size_t group);
 std::string
 MakeTitle(const Comparison & comparison);
 
-/** Says which of the global test and the test of clusters found nothing. It is empty if both found something. */
+/** Says which of the global test and the test of clusters found nothing. A figure of significant clusters needs no word
+ * of the global test, unless it shows the maps. */
 std::string
-MakeNotice(const Comparison & comparison);
+MakeNotice(const Comparison & comparison, bool showsMaps);
 
 /** Lists the leading clusters of one measure. Without any, it has only its header. */
 TextTable

@@ -4,6 +4,7 @@
 #include "base/OptionKinds.h"
 #include "cohort/Labels.h"
 #include "model/ControlsFit.h"
+#include "prepare/StandardSpace.h"
 #include "study/Regions.h"
 
 namespace itk::lot
@@ -97,7 +98,10 @@ DeviationTest::DeviationTest(std::shared_ptr<const Model> model,
   }
   if (m_Atlas)
   {
-    Concerning("the atlas", [&] { FindRegions(m_Atlas->labels, GetGrid()); });
+    Concerning("the atlas", [&] {
+      RequireKnownSpace(m_Model->preparation, m_Atlas->labels.grid);
+      FindRegions(m_Atlas->labels, GetGrid());
+    });
   }
 }
 
