@@ -47,6 +47,12 @@ public:
   /** Makes each scan's total a feature. It is off by default, so that units do not matter. */
   itkTransportNumberMacro(UseTotal, bool, useTotal);
 
+  /** Converts each scan to SUV by body weight, from its DICOM tags or BIDS sidecar, and uses totals. */
+  itkTransportNumberMacro(Suv, bool, read.suv);
+
+  /** The frames to average are "none", the default, "mean", numbers such as "3-6", or times such as "50-70min". */
+  itkTransportChoiceMacro(Frames, "frames");
+
   /** The mask is an image in the common space, on any grid. Only what lies in it is analysed. */
   void
   SetMask(const DataObject * image);

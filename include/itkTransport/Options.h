@@ -44,14 +44,34 @@ struct FrameRange
 {
   unsigned int first{};
   unsigned int last{};
+  /** A window of time, in seconds after the injection, takes the place of the numbers unless it is empty. */
+  double from{};
+  double to{};
+
+  bool
+  IsWindow() const
+  {
+    return to > from;
+  }
 };
 
-/** How one scalar image is taken from a file that holds more. A file that holds only one ignores them. */
+/** Frames have equal weights anyway if nothing gives their durations. */
+enum class FrameWeights : std::uint8_t
+{
+  Duration,
+  Equal
+};
+
+/** How one scalar image is taken from a scan's file. A file that holds only one ignores the numbers of frames and
+ * channels. */
 struct ReadOptions
 {
   FrameRange frames;
   /** Counted from 1. */
   unsigned int channel{};
+  FrameWeights frameWeights{ FrameWeights::Duration };
+  /** Converts to SUV by body weight. */
+  bool suv{};
 };
 
 /** How a cohort's table is read. */
@@ -88,6 +108,13 @@ struct PreparationOptions
   double      smooth{};
   bool        useTotal{};
   ReadOptions read;
+
+  /** Whether totals count in the scans' own unit. SUV exists to make them comparable, so it implies that they do. */
+  bool
+  KeepsTotals() const
+  {
+    return useTotal || read.suv;
+  }
 };
 
 /** Where a cohort's maps are kept. Neither changes a result. */

@@ -209,6 +209,10 @@ Migrate(Model & model, unsigned int version)
     const Grid & grid = model.preparation.grid;
     model.solverVersion = 2;
     model.options.map.reach = NoReach;
+    if (ReadOptions & read = model.preparation.options.read; read.frames.first > 0)
+    {
+      read.frameWeights = FrameWeights::Equal;
+    }
     // The blur's unit was the largest voxel side squared.
     model.options.map.blur *= std::pow(LargestSpacing(grid) / FindBlurSide(grid), 2);
   }

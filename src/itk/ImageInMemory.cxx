@@ -1,6 +1,7 @@
 #include "itk/ImageInMemory.h"
 
 #include "base/Error.h"
+#include "io/pet/FrameWeights.h"
 
 #include "itkProcessObject.h"
 
@@ -15,14 +16,16 @@ struct ImageInMemory : ImageProvider
   {}
 
   ImageHeader
-  GetHeader(const ReadOptions &) const override
+  GetHeader(const ReadOptions & options) const override
   {
+    RequireNoAcquisition(options);
     return { GridOfImage(*image) };
   }
 
   Raster
-  Load(const ReadOptions &) const override
+  Load(const ReadOptions & options) const override
   {
+    RequireNoAcquisition(options);
     return RasterOfImage(*image);
   }
 

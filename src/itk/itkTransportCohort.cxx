@@ -97,8 +97,7 @@ TransportCohort::AddSlices(const DataObject * stack)
   for (const float * slice = volume.values.data(); slice != volume.values.data() + volume.values.size();
        slice += lot::CountVoxels(plane.size))
   {
-    this->AddScans({ { "image " + std::to_string(m_State->scans.size()),
-                       lot::HoldImage({ plane, { slice, slice + lot::CountVoxels(plane.size) } }) } });
+    this->AddImage(lot::ToItkImage<Image<float, 2>>({ plane, { slice, slice + lot::CountVoxels(plane.size) } }));
   }
 }
 

@@ -23,7 +23,8 @@ public:
     layout.frames = m_Stack->frames;
     layout.channels = m_Stack->channels;
     layout.isPicture = m_Stack->isPicture;
-    return { lot::Reduce(layout, options).grid, m_Stack->unit, m_Stack->series };
+    layout.acquisition = m_Stack->acquisition;
+    return { lot::Reduce(layout, options).grid, lot::GetReducedUnit(*m_Stack, options), m_Stack->series };
   }
 
   lot::Raster

@@ -140,7 +140,7 @@ TransportPairMap::GenerateData()
   run->dimension = from.grid.dimension;
   run->notes = pair->GetNotes();
   const lot::PreparationSetup setup = TransportScanPreparation::GetSetup(this->GetPreparation());
-  run->usesTotals = setup.options.useTotal || setup.referenceRegion;
+  run->usesTotals = setup.options.KeepsTotals() || setup.referenceRegion;
   run->comparesTotals = from.unit.empty() || to.unit.empty() || from.unit == to.unit;
   if (!run->comparesTotals)
   {

@@ -43,10 +43,10 @@ CheckRule(const FitOptions & options, const PreparationSetup & setup)
     Fail("the rules tangent and image cannot adjust for covariates; leave out --rule or --adjust");
   }
   const bool needsTotals = options.rule == Rule::Total || options.views == std::vector<std::string>{ "total" };
-  if (needsTotals && !setup.options.useTotal && !setup.referenceRegion)
+  if (needsTotals && !setup.options.KeepsTotals() && !setup.referenceRegion)
   {
-    Fail(
-      "scans are scaled to one total unless --use-total or --reference-region is given, so totals would say nothing");
+    Fail("scans are scaled to one total unless --use-total, --suv or --reference-region is given, "
+         "so totals would say nothing");
   }
 }
 

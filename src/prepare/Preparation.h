@@ -48,7 +48,7 @@ struct Preparation
   bool
   UsesTotals() const
   {
-    return options.useTotal || !referenceRegion.empty();
+    return options.KeepsTotals() || !referenceRegion.empty();
   }
 
   bool

@@ -134,7 +134,7 @@ ReviewHeaders(const Cohort &                   cohort,
     {
       scansOfSeries[headers[row].series].push_back(cohort[row].Where());
     }
-    if (setup.options.useTotal && !setup.referenceRegion)
+    if (setup.options.KeepsTotals() && !setup.referenceRegion)
     {
       Concerning(cohort[row].Where(), [&] { RequireUnit(unit, headers[row].unit, firstWithUnit); });
       if (unit.empty())

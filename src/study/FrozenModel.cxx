@@ -14,9 +14,16 @@ DeclareBoth(PreparationOptions & preparation, FitOptions & fit)
 
 /** How a scan is taken from its file is no part of the fit, and the seed also draws the intervals' resamples. */
 bool
-AppliesToFrozen(const Option & option)
+AppliesToFrozen(const Model & model, const Option & option)
 {
-  return !option.affectsResult || option.name == "frames" || option.name == "channel" || option.name == "seed";
+  // SUV implies totals, so it can be added only to a model that has them.
+  if (option.name == "suv" || option.name == "use-total")
+  {
+    return option.get() == "yes" &&
+           (option.name == "suv" ? model.preparation.UsesTotals() : model.preparation.options.read.suv);
+  }
+  return !option.affectsResult || option.name == "frames" || option.name == "channel" ||
+         (option.name == "frame-weights" && option.get() == "equal") || option.name == "seed";
 }
 } // namespace
 
@@ -26,7 +33,7 @@ RequireFrozenValue(const Model & model, const Option & option)
   PreparationOptions preparation = model.preparation.options;
   FitOptions         fit = model.options;
   const std::string  own = FindOption(DeclareBoth(preparation, fit), option.name).get();
-  if (!AppliesToFrozen(option) && option.get() != own)
+  if (!AppliesToFrozen(model, option) && option.get() != own)
   {
     Fail(NameOption(option.name),
          " cannot be ",
@@ -66,7 +73,7 @@ GetFrozenPreparation(const EvaluationSetup & setup)
     }
   }
   Preparation preparation = setup.frozen->preparation;
-  if (askedPreparation.read.frames.first > 0)
+  if (askedPreparation.read.frames.first > 0 || askedPreparation.read.frames.IsWindow())
   {
     preparation.options.read.frames = askedPreparation.read.frames;
   }
@@ -74,6 +81,11 @@ GetFrozenPreparation(const EvaluationSetup & setup)
   {
     preparation.options.read.channel = askedPreparation.read.channel;
   }
+  if (askedPreparation.read.frameWeights == FrameWeights::Equal)
+  {
+    preparation.options.read.frameWeights = FrameWeights::Equal;
+  }
+  preparation.options.read.suv |= askedPreparation.read.suv;
   return preparation;
 }
 } // namespace itk::lot

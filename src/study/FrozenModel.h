@@ -5,7 +5,7 @@
 
 namespace itk::lot
 {
-/** The frozen model's own, with the frames and the channel that the setup asks for. Throws if the setup asks for
+/** The frozen model's own, with the reading options that the setup asks for. Throws if the setup asks for
  * anything else that differs from the model, or that only fitting could use. */
 Preparation
 GetFrozenPreparation(const EvaluationSetup & setup);

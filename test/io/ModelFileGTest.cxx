@@ -107,6 +107,17 @@ TEST_F(ModelFile, EveryVersionGivesWhatItGaveAlsoOnceSavedAgain)
   }
 }
 
+TEST_F(ModelFile, FramesOfTheFirstVersionKeepEqualWeights)
+{
+  const Path folder = LOT_TEST_DATA "/models/1/frames";
+  const auto model = ReadModel(folder / "model.h5");
+  ExpectSavedResults(*model, folder);
+  WriteModel(*model, At("again.h5"));
+  ExpectSavedResults(*ReadModel(At("again.h5")), folder);
+  EXPECT_NE(ReadImage(folder / "probe-0.nrrd", model->preparation.options.read).values,
+            ReadImage(folder / "probe-0.nrrd", { { 1, 0 } }).values);
+}
+
 TEST_F(ModelFile, KeepsTheDefaultOfAnOptionThatIsNewerThanTheFile)
 {
   MapOptions options;

@@ -59,7 +59,9 @@ private:
     filter->SetDisplacementField(Convert<FieldType>(ReadField(m_Field), m_Field));
     if (!m_Like.empty())
     {
-      filter->SetReferenceImage(Convert<TImage>(ReadImage(m_Like, m_Read, m_Table.series), m_Like));
+      // Only its grid is used, which any frame has.
+      filter->SetReferenceImage(
+        Convert<TImage>(ReadImage(m_Like, { { 1, 1 }, m_Read.channel }, m_Table.series), m_Like));
     }
     using ScalarImageType = Image<float, TImage::ImageDimension>;
     if (!m_Growth.empty())

@@ -30,7 +30,7 @@ struct DicomPixelData
 
 struct DicomFile
 {
-  /** The public tags before the pixels, with the file's meta information. */
+  /** The public tags before the pixels and a few private ones, with the file's meta information. */
   DicomItem      elements;
   DicomPixelData pixels;
 };

@@ -32,14 +32,16 @@ void
 AddSlices(const DicomFile & file, DicomInstance & instance)
 {
   instance.pixels = DescribePixels(file);
-  const DicomFrameTags     tags = ListFrameTags(DicomTags(file.elements), instance.pixels.frames);
-  const std::vector<Grid>  planes = PlaceFrames(tags, instance.pixels);
-  std::vector<DicomMoment> moments = ReadMoments(tags);
+  const DicomFrameTags      tags = ListFrameTags(DicomTags(file.elements), instance.pixels.frames);
+  const std::vector<Grid>   planes = PlaceFrames(tags, instance.pixels);
+  std::vector<DicomMoment>  moments = ReadMoments(tags);
+  std::vector<DicomPetTags> pet = KeepPetTags(tags);
   instance.declared = ReadDeclaration(tags.Of(0));
   instance.hasGeometry = HasGeometry(tags);
   for (std::size_t frame = 0; frame < planes.size(); ++frame)
   {
-    instance.slices.push_back({ planes[frame], std::move(moments[frame]), ReadScale(tags.Of(frame), instance.pixels) });
+    instance.slices.push_back(
+      { planes[frame], std::move(moments[frame]), ReadScale(tags.Of(frame), instance.pixels), std::move(pet[frame]) });
   }
 }
 } // namespace

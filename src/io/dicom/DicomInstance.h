@@ -1,6 +1,7 @@
 #ifndef lot_io_dicom_DicomInstance_h
 #define lot_io_dicom_DicomInstance_h
 
+#include "io/dicom/DicomPetTags.h"
 #include "io/dicom/DicomScale.h"
 #include "io/dicom/DicomTimes.h"
 
@@ -9,9 +10,10 @@ namespace itk::lot
 /** One plane at one time, which DICOM calls a frame of its file. */
 struct DicomSlice
 {
-  Grid        plane;
-  DicomMoment moment;
-  DicomScale  scale;
+  Grid         plane;
+  DicomMoment  moment;
+  DicomScale   scale;
+  DicomPetTags pet;
 };
 
 /** How much a file says that its series holds. Each is zero if it does not say. */

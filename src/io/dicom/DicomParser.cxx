@@ -20,6 +20,7 @@ constexpr std::uint64_t IdentifyingGroup = 8;
 constexpr unsigned int  DeepestSequence = 64;
 /** Longer values, such as documents and overlays, are of no use here. */
 constexpr std::uint64_t LongestKeptValue = 1 << 20;
+constexpr std::uint64_t LongestPrivateValue = 64;
 /** Seeking drops the stream's buffer, so shorter runs are read through. */
 constexpr std::uint64_t ShortestSeek = 4096;
 
@@ -47,6 +48,16 @@ bool
 IsPrivate(DicomTag tag)
 {
   return (tag >> 16) % 2 == 1;
+}
+
+/** Whether it may be one of the few private tags that are read, or says whose a block of their groups is. */
+bool
+IsWantedPrivate(DicomTag tag)
+{
+  constexpr std::array wanted{ dicom::GeScanDateTime, dicom::PhilipsSuvScaleFactor, dicom::PhilipsActivityScaleFactor };
+  return std::any_of(wanted.begin(), wanted.end(), [&](DicomTag each) {
+    return tag >> 16 == each >> 16 && ((tag & 0xff00) == 0 || (tag & 0xff) == (each & 0xff));
+  });
 }
 
 bool
@@ -200,6 +211,11 @@ DicomParser::ReadValue(const Head & head, Encoding encoding, unsigned int depth,
   if (IsPixels(head.tag))
   {
     LocatePixels(head, encoding);
+    return;
+  }
+  if (depth == 0 && IsWantedPrivate(head.tag) && head.length <= LongestPrivateValue)
+  {
+    elements.push_back({ head.tag, head.type, encoding.isBigEndian, Read(head.length) });
     return;
   }
   if (IsPrivate(head.tag) && head.length != UndefinedLength)

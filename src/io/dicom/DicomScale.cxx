@@ -70,7 +70,8 @@ ReadRescaling(const DicomTags & tags, const DicomPixels & pixels)
   DicomScale scale{ { range }, {} };
   for (const DicomTag tag : { dicom::Units, dicom::DoseUnits, dicom::ModalityLUTType, dicom::RescaleType })
   {
-    scale.unit = SpellUnit(lookup.Over(tags).GetText(tag));
+    scale.unitCode = lookup.Over(tags).GetText(tag);
+    scale.unit = SpellUnit(scale.unitCode);
     if (!scale.unit.empty())
     {
       break;
@@ -159,7 +160,7 @@ ReadScale(const DicomTags & tags, const DicomPixels & pixels)
     return rescaling;
   }
   const std::string code = ChooseUnitCode(mappings, rescaling.unit);
-  DicomScale        scale{ {}, SpellUnit(code) };
+  DicomScale        scale{ {}, SpellUnit(code), code };
   for (const DicomTags & mapping : mappings)
   {
     if (GetUnitCode(mapping) == code)

@@ -24,6 +24,8 @@ struct DicomScale
   std::vector<Range> ranges;
   /** As Units (0054,1001) spells it. Empty if the file does not say. */
   std::string unit;
+  /** As the file spells it, with any note on the kind of SUV. */
+  std::string unitCode{};
 
   /** Zero stays zero if no range holds it, as the background. For any other such value, this throws. */
   double

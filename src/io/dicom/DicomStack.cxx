@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "grid/Geometry.h"
+#include "io/dicom/DicomAcquisition.h"
 
 #include <algorithm>
 #include <cmath>
@@ -224,15 +225,18 @@ ArrangeSlices(const std::vector<DicomInstance> & instances, const DicomDeclarati
   CheckCount(stack.frames, declared.frames, "frames");
   CheckSize(stack);
 
-  std::vector<DicomSlot> slots;
+  std::vector<DicomSlot>          slots;
+  std::vector<const DicomSlice *> byFrame(stack.frames * levels.size());
   for (std::size_t level = 0; level < levels.size(); ++level)
   {
     for (std::size_t frame = 0; frame < stack.frames; ++frame)
     {
       const DicomSlot & source = levels[level][frame].slot;
       slots.push_back({ source.instance, source.slice, level, frame });
+      byFrame[frame * levels.size() + level] = levels[level][frame].slice;
     }
   }
+  stack.acquisition = MakeDicomAcquisition(byFrame);
   std::sort(slots.begin(), slots.end(), [](const DicomSlot & first, const DicomSlot & second) {
     return std::tie(first.instance, first.slice) < std::tie(second.instance, second.slice);
   });

@@ -148,6 +148,23 @@ DicomTags::Find(DicomTag tag) const
   return nullptr;
 }
 
+const DicomElement *
+DicomTags::FindPrivate(DicomTag inFirstBlock, std::string_view creator) const
+{
+  const DicomTag group = inFirstBlock & 0xffff'0000;
+  for (const DicomItem * layer : m_Layers)
+  {
+    for (const DicomElement & element : *layer)
+    {
+      if ((element.tag & 0xffff'ff00) == group && Trim(element.bytes) == creator)
+      {
+        return Find(group | (element.tag & 0xff) << 8 | (inFirstBlock & 0xff));
+      }
+    }
+  }
+  return Has(group | (inFirstBlock >> 8 & 0xff)) ? nullptr : Find(inFirstBlock);
+}
+
 std::string
 DicomTags::GetText(DicomTag tag) const
 {

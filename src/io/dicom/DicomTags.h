@@ -101,10 +101,15 @@ public:
   DicomTags
   GetFirstItem(DicomTag tag) const;
 
-private:
+  /** Null if it is absent. */
   const DicomElement *
   Find(DicomTag tag) const;
 
+  /** Looks in the block that the creator has reserved. Anonymising may leave the first block with no creator. */
+  const DicomElement *
+  FindPrivate(DicomTag inFirstBlock, std::string_view creator) const;
+
+private:
   std::vector<const DicomItem *> m_Layers;
 };
 } // namespace itk::lot

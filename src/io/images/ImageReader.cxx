@@ -6,6 +6,7 @@
 #include "io/images/Formats.h"
 #include "io/images/ImageReader.h"
 #include "io/images/Voxels.h"
+#include "io/pet/SidecarAcquisition.h"
 
 namespace itk::lot
 {
@@ -23,7 +24,7 @@ public:
   GetHeader(const ReadOptions & options) const override
   {
     const Stack stack = ReadStack(m_Path, m_Series, false);
-    return { Reduce(stack, options).grid, stack.unit, stack.series };
+    return { Reduce(stack, options).grid, GetReducedUnit(stack, options), stack.series };
   }
 
   Raster
@@ -50,15 +51,10 @@ private:
   Path        m_Path;
   std::string m_Series;
 };
-} // namespace
 
 Stack
-ReadStack(const Path & path, const std::string & series, bool withVoxels)
+ReadWholeFile(const Path & path, bool withVoxels)
 {
-  if (std::filesystem::is_directory(path) || IsDicomFile(path))
-  {
-    return ReadDicom(path, series, withVoxels);
-  }
   if (!std::filesystem::is_regular_file(path))
   {
     Fail("there is no such file");
@@ -73,10 +69,27 @@ ReadStack(const Path & path, const std::string & series, bool withVoxels)
   }
   return ReadWithItk(path, withVoxels);
 }
+} // namespace
+
+Stack
+ReadStack(const Path & path, const std::string & series, bool withVoxels)
+{
+  if (std::filesystem::is_directory(path) || IsDicomFile(path))
+  {
+    return ReadDicom(path, series, withVoxels);
+  }
+  Stack stack = ReadWholeFile(path, withVoxels);
+  stack.acquisition = OpenSidecarAcquisition(path, stack.frames);
+  return stack;
+}
 
 LabelImage
 ToLabels(Stack stack, const ReadOptions & options)
 {
+  if (options.suv)
+  {
+    Fail("labels have no SUV; leave out --suv");
+  }
   std::vector<float> remainders = std::move(stack.remainders);
   std::vector<float> values = std::move(stack.values);
   const auto         reduce = [&](std::vector<float> part) {

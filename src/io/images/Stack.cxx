@@ -3,6 +3,8 @@
 #include "base/Error.h"
 #include "base/VectorKernels.h"
 #include "grid/Geometry.h"
+#include "io/pet/FrameWeights.h"
+#include "io/pet/Suv.h"
 
 #include <algorithm>
 #include <cmath>
@@ -31,24 +33,6 @@ PickChannel(const Stack & stack, unsigned int channel)
          "; choose one with --channel, counted from 1");
   }
   return 0;
-}
-
-FrameRange
-PickFrames(const Stack & stack, FrameRange frames)
-{
-  if (stack.frames == 1)
-  {
-    return { 1, 1 };
-  }
-  if (frames.first == 0 || frames.last > stack.frames)
-  {
-    Fail("the image has ",
-         stack.frames,
-         " frames; choose with --frames: one counted from 1, a range such as 1-",
-         stack.frames,
-         ", or mean");
-  }
-  return { frames.first, frames.last > 0 ? frames.last : static_cast<unsigned int>(stack.frames) };
 }
 } // namespace
 
@@ -117,21 +101,33 @@ Flatten(const Grid & grid)
 Raster
 Reduce(Stack stack, const ReadOptions & options)
 {
-  const std::size_t channel = PickChannel(stack, options.channel);
-  const FrameRange  frames = PickFrames(stack, options.frames);
-  const std::size_t voxels = CountVoxels(stack.grid.size);
-  if (stack.values.size() <= voxels)
+  const std::size_t         channel = PickChannel(stack, options.channel);
+  const std::size_t         slices = stack.grid.size[2];
+  const std::vector<double> weights = WeighFrames(stack.frames, slices, stack.acquisition.get(), options);
+  const std::size_t         voxels = CountVoxels(stack.grid.size);
+  if (stack.values.empty() || (stack.values.size() == voxels && !options.suv))
   {
     return { Flatten(stack.grid), std::move(stack.values) };
   }
-  Raster image{ Flatten(stack.grid), std::vector<float>(voxels) };
-  for (std::size_t frame = frames.first - 1; frame < frames.last; ++frame)
+  Raster            image{ Flatten(stack.grid), std::vector<float>(voxels) };
+  const std::size_t area = voxels / slices;
+  for (std::size_t plane = 0; plane < weights.size(); ++plane)
   {
-    AddScaled(image.values.data(),
-              1 / static_cast<float>(frames.last - frames.first + 1),
-              &stack.values[(channel * stack.frames + frame) * voxels],
-              voxels);
+    // A frame that is not chosen may hold NaN.
+    if (weights[plane] > 0)
+    {
+      AddScaled(&image.values[plane % slices * area],
+                static_cast<float>(weights[plane]),
+                &stack.values[(channel * weights.size() + plane) * area],
+                area);
+    }
   }
   return image;
+}
+
+std::string
+GetReducedUnit(const Stack & stack, const ReadOptions & options)
+{
+  return options.suv ? SuvUnit : stack.unit;
 }
 } // namespace itk::lot

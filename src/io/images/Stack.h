@@ -3,8 +3,10 @@
 
 #include "grid/Field.h"
 #include "io/output/StagedOutput.h"
+#include "io/pet/Acquisition.h"
 #include "itkTransport/Options.h"
 
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -31,6 +33,8 @@ struct Stack
   FieldConvention field;
   /** The file calls them only a list, so a field may have its components there. */
   bool framesMayBeComponents{};
+  /** It is null if the image is from no file. */
+  std::shared_ptr<const Acquisition> acquisition;
 };
 
 /** Throws if it is past the size limits. Call it before allocating. */
@@ -44,6 +48,10 @@ Flatten(const Grid & grid);
 /** The one scalar image that the options pick. Throws, with advice, if they must pick and do not. */
 Raster
 Reduce(Stack stack, const ReadOptions & options);
+
+/** The unit of what Reduce gives. */
+std::string
+GetReducedUnit(const Stack & stack, const ReadOptions & options);
 
 /** NIfTI-1 or Analyze, by either half of a pair. Unlike ITK, this refuses a file that is cut short, keeps NaN, and
  * takes the geometry and the scale as SPM does. */

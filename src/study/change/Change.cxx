@@ -26,9 +26,10 @@ ChooseUnit(const Cohort & pair, const ChangeOptions & options, const Preparation
 {
   if (options.relative)
   {
-    if (setup.options.useTotal || setup.referenceRegion)
+    if (setup.options.KeepsTotals() || setup.referenceRegion)
     {
-      Fail("--relative discards the totals, so it cannot go with --use-total or --reference-region; choose one");
+      Fail("--relative discards the totals, so it cannot go with --suv, --use-total or --reference-region; "
+           "choose one");
     }
     notes.emplace_back("The second scan is scaled to the first one's total, so a gain in one place shows as a loss "
                        "everywhere else.");

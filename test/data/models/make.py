@@ -13,6 +13,7 @@ import SimpleITK as sitk
 
 PLANE, SLAB, VOLUME = ((16, 14), (1, 1)), ((12, 10, 4), (1, 1, 5)), ((10, 10, 8), (3, 3, 3))
 MODELS = {
+    "frames": (VOLUME, ["--frames", "mean"]),
     "mask": (PLANE, ["--mask", "region.nrrd"]),
     "reference-region": (PLANE, ["--reference-region", "region.nrrd"]),
     "rigid": (VOLUME, ["--align", "rigid"]),
@@ -50,7 +51,12 @@ def make(program, folder, scratch, grid, options):
     run("fit", "cohort.csv", "-o", folder / "model.h5", "--components", "2", *options, cwd=scratch)
 
     for number, elongation in enumerate((0.03, -0.03)):
-        write(simulate(random, shape, elongation), spacing, folder / f"probe-{number}.nrrd")
+        probe = folder / f"probe-{number}.nrrd"
+        write(simulate(random, shape, elongation), spacing, probe)
+        if folder.name == "frames":
+            write(simulate(random, shape, -5 * elongation), spacing, scratch / "late.nrrd")
+            sitk.WriteImage(sitk.JoinSeries([sitk.ReadImage(each) for each in (probe, scratch / "late.nrrd")]), probe)
+            probe.with_suffix(".json").write_text('{"FrameDuration": [60, 600]}\n')
     run("classify", "model.h5", "probe-0.nrrd", "probe-1.nrrd", "-o", "posteriors.csv")
     run("encode", "model.h5", "probe-0.nrrd", "probe-1.nrrd", "-o", "codes.csv")
     run("decode", "model.h5", "codes.csv", "-o", "decoded", "--format", "nrrd")

@@ -45,7 +45,7 @@ def change(
 ) -> Change:
     """How each lesion grew, shrank, moved, appeared or went. With an output folder, it writes what the command does.
 
-    Only DICOM declares a unit, so other scans need ``use_total``, ``reference_region`` or ``relative``.
+    Only DICOM declares a unit, so other scans need ``suv``, ``use_total``, ``reference_region`` or ``relative``.
     """
     with plain_errors():
         pair = make_cohort([before, after], spacing, options)

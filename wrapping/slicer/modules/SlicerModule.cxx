@@ -50,7 +50,7 @@ TransportScanPreparation::Pointer
 Module::MakePreparation() const
 {
   auto preparation = TransportScanPreparation::New();
-  SetOptions(*preparation, { "align", "smooth", "coverage" });
+  SetOptions(*preparation, { "align", "smooth", "coverage", "frames", "suv" });
   if (std::strtod(Get("spacing").c_str(), nullptr) != 0)
   {
     SetOptions(*preparation, { "spacing" });
@@ -70,7 +70,14 @@ TransportCohort::Pointer
 Module::LoadScan(const TransportMFAModel & model) const
 {
   auto scan = TransportCohort::New();
-  scan->AddFile(Require("volume", "Volume"));
+  // A volume in the scene has lost the dose and the times.
+  const std::string frames = model.GetOption("frames");
+  if (Get("source").empty() &&
+      (model.GetOption("suv") == "yes" || frames.back() == 's' || frames.find("min") != std::string::npos))
+  {
+    Fail("This model needs the scan's dose or times, so give its DICOM folder or BIDS file as \"Original scan\".");
+  }
+  scan->AddFile(Get("source").empty() ? Require("volume", "Volume") : Get("source"));
   for (const std::string & item : GetList("covariates"))
   {
     const std::size_t sign = item.find('=');

@@ -36,6 +36,21 @@
       <label>Adjust for</label>
     </string>
     <string-enumeration>
+      <name>suv</name>
+      <longflag>suv</longflag>
+      <description>With yes, scans are converted to SUV by body weight, from their DICOM tags or BIDS sidecars, and their totals are used.</description>
+      <label>Convert to SUV</label>
+      <default>no</default>
+      <element>no</element>
+      <element>yes</element>
+    </string-enumeration>
+    <string>
+      <name>frames</name>
+      <longflag>frames</longflag>
+      <description>Optional. The frames of dynamic scans to average: mean, a range such as 3-6, or a time after the injection such as 50-70min.</description>
+      <label>Frames</label>
+    </string>
+    <string-enumeration>
       <name>align</name>
       <longflag>align</longflag>
       <description>Use none for scans that are in one space already, and rigid or affine to register them first.</description>

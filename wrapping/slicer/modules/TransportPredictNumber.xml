@@ -24,6 +24,12 @@
       <channel>input</channel>
     </image>
     <string>
+      <name>source</name>
+      <longflag>source</longflag>
+      <description>In place of a volume, the path of a DICOM folder or of a file with a BIDS sidecar. A model that converts to SUV or chooses frames by time needs it.</description>
+      <label>Original scan</label>
+    </string>
+    <string>
       <name>covariates</name>
       <longflag>covariates</longflag>
       <description>For a model that is adjusted, this scan's values, such as age=71.5, site=B.</description>
