@@ -71,6 +71,14 @@ def test_fit_synthesize_and_classify():
     assert "Classify scan" in start("TransportPredictNumber", model="model.h5", volume="drawn.nrrd").stderr
 
 
+def test_a_model_in_suv_needs_the_original_scan():
+    for scan in Path(write_cohort("cohort")).glob("*/*.nrrd"):
+        scan.with_suffix(".json").write_text('{"Units": "g/mL"}')
+    run("TransportFitModel", folder="cohort", model="model.h5", suv="yes", frames="mean")
+    assert "Original scan" in start("TransportClassifyScan", model="model.h5", volume="cohort/small/0.nrrd").stderr
+    assert run("TransportClassifyScan", model="model.h5", source="cohort/small/0.nrrd")["predicted"] == "small"
+
+
 def test_fit_and_predict_a_number():
     random = np.random.default_rng(0)
     rows = ["path,width,age,site"]

@@ -181,7 +181,7 @@ CheckOutputs(const Module & module)
   const std::string xml = Description;
   const std::regex  start("<(file|directory|image|transform|table)[ >]");
   const std::regex  flag("<longflag>(\\w+)<");
-  std::vector<Path> inputs;
+  std::vector<Path> inputs{ module.Get("source") };
   std::vector<Path> outputs{ module.Get("returnparameterfile") };
   for (std::sregex_iterator tag(xml.begin(), xml.end(), start); tag != std::sregex_iterator(); ++tag)
   {
