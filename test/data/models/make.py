@@ -14,6 +14,7 @@ import SimpleITK as sitk
 
 PLANE, SLAB, VOLUME = ((16, 14), (1, 1)), ((12, 10, 4), (1, 1, 5)), ((10, 10, 8), (3, 3, 3))
 MODELS = {
+    "frames": (VOLUME, ["--frames", "mean"]),
     "mask": (PLANE, ["--mask", "region.nrrd"]),
     "numbers": (PLANE, ["--outcome", "score", "--adjust", "age", "site", "--use-total"]),
     "reference-region": (PLANE, ["--reference-region", "region.nrrd"]),
@@ -55,7 +56,12 @@ def make(program, folder, scratch, grid, options):
     run("fit", "cohort.csv", "-o", folder / "model.h5", "--components", "2", *options, cwd=scratch)
 
     for number, elongation in enumerate((0.03, -0.03)):
-        write(simulate(random, shape, elongation), spacing, folder / f"probe-{number}.nrrd")
+        probe = folder / f"probe-{number}.nrrd"
+        write(simulate(random, shape, elongation), spacing, probe)
+        if folder.name == "frames":
+            write(simulate(random, shape, -5 * elongation), spacing, scratch / "late.nrrd")
+            sitk.WriteImage(sitk.JoinSeries([sitk.ReadImage(each) for each in (probe, scratch / "late.nrrd")]), probe)
+            probe.with_suffix(".json").write_text('{"FrameDuration": [60, 600]}\n')
     (folder / "probes.csv").write_text("path,age,site\nprobe-0.nrrd,62,A\nprobe-1.nrrd,69,B\n")
     if has_numbers:
         run("predict", "model.h5", "probes.csv", "-o", "predictions.csv")
