@@ -25,6 +25,10 @@ public:
   itkSetStringMacro(FileName);
   itkGetStringMacro(FileName);
 
+  /** Returns whether the file starts as a model does, or is named as one, though it may be missing or damaged. */
+  static bool
+  IsModelFile(const std::string & path);
+
 protected:
   TransportMFAModelReader() = default;
   ~TransportMFAModelReader() override = default;

@@ -42,10 +42,17 @@ public:
   /** Returns, once the command line is parsed, whether it had this flag. */
   bool
   Has(const std::string & flag) const;
+  /** Returns, once the command line is parsed, the flags under this heading that it had. */
+  std::vector<std::string>
+  ListGiven(const std::string & heading) const;
 
 private:
   CLI::App & m_App;
 };
+
+/** Ends a command whose arguments do not go together, as wrong usage. */
+[[noreturn]] void
+RefuseUsage(const std::string & cause);
 
 class Command
 {
@@ -83,6 +90,8 @@ std::unique_ptr<Command>
 MakeWorkCommand();
 std::unique_ptr<Command>
 MakePrepareCommand();
+std::unique_ptr<Command>
+MakeNativeCommand();
 std::unique_ptr<Command>
 MakeEncodeCommand();
 std::unique_ptr<Command>

@@ -87,6 +87,26 @@ Arguments::Has(const std::string & flag) const
   return m_App.count(flag) > 0;
 }
 
+std::vector<std::string>
+Arguments::ListGiven(const std::string & heading) const
+{
+  std::vector<std::string> flags;
+  for (const CLI::Option * option : m_App.get_options())
+  {
+    if (option->get_group() == heading && option->count() > 0)
+    {
+      flags.push_back(option->get_name());
+    }
+  }
+  return flags;
+}
+
+void
+RefuseUsage(const std::string & cause)
+{
+  throw CLI::ValidationError(cause);
+}
+
 namespace
 {
 std::string commandLine = "itk-lot";
@@ -124,8 +144,8 @@ ListCommands()
   entries.push_back({ "evaluate", "Measure held-out accuracy beside baselines, with a report", MakeEvaluateCommand() });
   entries.push_back({ "compare", "Find whether and where groups differ, with a report", MakeCompareCommand() });
   entries.push_back({ "change", "Follow each lesion between two scans, with a report", MakeChangeCommand() });
-  entries.push_back(
-    { "prepare", "Write images as a model sees them: aligned, masked and smoothed", MakePrepareCommand() });
+  entries.push_back({ "prepare", "Write scans in one space: aligned, masked and smoothed", MakePrepareCommand() });
+  entries.push_back({ "native", "Take an image of the common space onto one scan's own grid", MakeNativeCommand() });
   entries.push_back({ "encode", "Give each image's coordinates in a model", MakeEncodeCommand() });
   entries.push_back({ "decode", "Turn coordinates back into images", MakeDecodeCommand() });
   entries.push_back({ "walk", "Synthesize images along one component of a model", MakeWalkCommand() });
@@ -158,6 +178,19 @@ Run(int argc, char ** argv)
   try
   {
     app.parse(argc, argv);
+    if (threads > 0)
+    {
+      SetDefaultThreads(threads);
+    }
+    RecordCommandLine({ argv + 1, argv + argc });
+    Progress::SetQuiet(quiet);
+    for (const Entry & entry : entries)
+    {
+      if (app.got_subcommand(entry.name))
+      {
+        entry.command->Run();
+      }
+    }
   }
   catch (const CLI::Success & request)
   {
@@ -172,19 +205,6 @@ Run(int argc, char ** argv)
     return 2;
   }
 
-  if (threads > 0)
-  {
-    SetDefaultThreads(threads);
-  }
-  RecordCommandLine({ argv + 1, argv + argc });
-  Progress::SetQuiet(quiet);
-  for (const Entry & entry : entries)
-  {
-    if (app.got_subcommand(entry.name))
-    {
-      entry.command->Run();
-    }
-  }
   return 0;
 }
 } // namespace

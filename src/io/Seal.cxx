@@ -4,6 +4,7 @@
 #include "embed/Hash.h"
 #include "io/Archive.h"
 
+#include <cstring>
 #include <fstream>
 
 namespace itk::lot
@@ -41,6 +42,15 @@ Seal(const Path & path, unsigned int version)
   {
     Fail("the file could not be written; is the disk full?");
   }
+}
+
+bool
+HasSeal(const Path & path)
+{
+  std::string start(std::strlen(Signature), '\0');
+  return std::filesystem::is_regular_file(path) &&
+         std::ifstream(path, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size())) &&
+         start == Signature;
 }
 
 unsigned int

@@ -10,6 +10,10 @@ namespace itk::lot
 void
 Seal(const Path & path, unsigned int version);
 
+/** Returns whether the file starts as a model does. */
+bool
+HasSeal(const Path & path);
+
 /** Returns the file's version. Throws if it is not a whole, unaltered model of at most the newest version. */
 unsigned int
 CheckSeal(const Path & path, unsigned int newestVersion);

@@ -1,51 +1,54 @@
 #include "itkTransportCohortWriter.h"
 
-#include "base/Execution.h"
-#include "cohort/Labels.h"
-#include "io/images/ImageFile.h"
-#include "io/tables/CsvWriter.h"
-
-#include <set>
+#include "base/Error.h"
+#include "io/AtlasFile.h"
+#include "io/PreparedFolder.h"
+#include "predict/Model.h"
+#include "prepare/PreparationFit.h"
+#include "report/Pages.h"
 
 namespace itk
 {
 namespace
 {
-/** Returns whether the new table's first columns already hold all that this column of the cohort does. */
-bool
-IsWrittenAnyway(const TransportCohort & cohort, const std::string & column)
+lot::Report
+ReportPreparedScans(const lot::FolderRecipe &             recipe,
+                    const lot::Cohort &                   cohort,
+                    const std::vector<lot::PreparedRow> & rows)
 {
-  const std::map<std::string, std::string lot::Scan::*> written{ { "path", &lot::Scan::name },
-                                                                 { "label", &lot::Scan::label },
-                                                                 { "subject", &lot::Scan::subject } };
-  const auto                                            found = written.find(lot::Canonical(column));
-  return found != written.end() &&
-         std::all_of(cohort.GetScans().begin(), cohort.GetScans().end(), [&](const lot::Scan & scan) {
-           const auto cell = scan.covariates.find(found->first);
-           return cell == scan.covariates.end() || lot::LabelKey(cell->second) == lot::LabelKey(scan.*found->second);
-         });
-}
-
-/** The columns keep their names, except those that would be applied to the prepared images. */
-std::vector<std::string>
-NameColumns(const std::vector<std::string> & columns)
-{
-  const std::set<std::string> applied{ "path", "label", "subject", "mask", "fwhm", "series" };
-  std::set<std::string>       taken;
-  std::transform(columns.begin(), columns.end(), std::inserter(taken, taken.end()), lot::Canonical);
-  const auto makeUnique = [&taken](std::string header) {
-    while (!taken.insert(lot::Canonical(header)).second)
-    {
-      header.insert(0, "source_");
-    }
-    return header;
-  };
-  std::vector<std::string> headers{ "path", "label", "subject", makeUnique("source") };
-  for (const std::string & column : columns)
+  const lot::Preparation & preparation = *recipe.preparation;
+  lot::Section             summary{ "Summary" };
+  summary.paragraphs = { lot::Text("The ",
+                                   cohort.size(),
+                                   " scans in cohort.csv lie on one grid of ",
+                                   lot::DescribeSize(preparation.grid),
+                                   " voxels, ",
+                                   preparation.referenceRegion.empty() ? "each in its own unit." : "in SUVR.") };
+  if (recipe.atlas != nullptr)
   {
-    headers.push_back(applied.count(lot::Canonical(column)) > 0 ? makeUnique(column) : column);
+    summary.paragraphs.push_back(
+      lot::Text("Their means in the atlas's ", rows[0].regions.size(), " regions are in regions.csv."));
   }
-  return headers;
+  lot::TextTable              flagged{ { "Scan", "Flag" } };
+  std::vector<lot::Placement> placements;
+  for (std::size_t row = 0; row < rows.size(); ++row)
+  {
+    placements.push_back(rows[row].placement);
+    if (!rows[row].flags.empty())
+    {
+      flagged.push_back({ cohort[row].Where(), lot::JoinTexts(rows[row].flags, "; ") });
+    }
+  }
+  if (flagged.size() > 1)
+  {
+    summary.tables.push_back(flagged);
+  }
+  lot::Report report{ "Prepared scans", { summary } };
+  if (preparation.Registers())
+  {
+    report.sections.push_back(lot::ShowRegistration(preparation, cohort, placements));
+  }
+  return report;
 }
 } // namespace
 
@@ -55,31 +58,57 @@ TransportCohortWriter::TransportCohortWriter()
 }
 
 void
+TransportCohortWriter::VerifyInputInformation() const
+{
+  Superclass::VerifyInputInformation();
+  if (this->GetModel() != nullptr && this->GetPreparation() != nullptr)
+  {
+    lot::Fail("a model prepares scans as it was fitted to, so give a model or a preparation, but not both");
+  }
+  if (!m_AtlasFileName.empty() && this->GetModel() == nullptr && this->GetPreparation() == nullptr)
+  {
+    lot::Fail("an atlas lies in the common space, so it needs a model or a preparation");
+  }
+  if (this->GetCohort()->GetNumberOfRows() == 0)
+  {
+    lot::Fail("the cohort has no images");
+  }
+  lot::CheckOutputFolder(m_FolderName);
+}
+
+void
 TransportCohortWriter::GenerateData()
 {
-  const TransportCohort *   cohort = this->GetCohort();
-  const TransportMFAModel * model = this->GetModel();
-  const unsigned int        rows = cohort->GetNumberOfRows();
-  std::vector<std::string>  columns = cohort->GetColumnNames();
-  const auto                isRepeat = [&](const std::string & column) { return IsWrittenAnyway(*cohort, column); };
-  columns.erase(std::remove_if(columns.begin(), columns.end(), isRepeat), columns.end());
-  const lot::Execution execution(*this);
+  const TransportCohort * cohort = this->GetCohort();
+  const lot::Cohort &     scans = cohort->GetScans();
+  const auto atlas = m_AtlasFileName.empty() ? nullptr : std::make_unique<lot::Atlas>(lot::ReadAtlas(m_AtlasFileName));
+  lot::Execution         execution(*this);
+  lot::FittedPreparation fitted;
+  lot::FolderRecipe      recipe;
+  m_Notes = cohort->GetNotes();
+  if (const TransportMFAModel * model = this->GetModel())
+  {
+    m_Notes = model->ReviewCohort(cohort);
+    recipe = { &model->GetState()->preparation, {}, &model->GetState()->meanSpace.GetTemplate(), atlas.get() };
+  }
+  else if (this->GetPreparation() != nullptr)
+  {
+    constexpr double fitShare = 0.7;
+    fitted = lot::FitPreparation(
+      scans, TransportScanPreparation::GetSetup(this->GetPreparation()), m_Notes, execution.Stage(0, fitShare));
+    // These scans define the region, so none is odd for reaching beyond it.
+    fitted.preparation.mostOutside = 1;
+    recipe = { &fitted.preparation, fitted.placements, nullptr, atlas.get() };
+    execution = execution.Stage(fitShare, 1);
+  }
   lot::WriteFolderWhole(m_FolderName, [&](const lot::Path & folder) {
-    lot::CsvWriter table(NameColumns(columns));
-    for (unsigned int row = 0; row < rows; ++row)
+    const auto rows = lot::WritePreparedScans(scans, cohort->GetColumnNames(), recipe, folder, m_Notes, execution);
+    if (recipe.preparation != nullptr)
     {
-      const lot::Raster image = model != nullptr ? model->Prepare(cohort, row) : cohort->LoadRaster(row);
-      const std::string name = "scan-" + lot::Numbered(row, rows) + lot::DefaultEnding(image.grid);
-      lot::WriteImage(image, folder / name);
-      table.Add(name).Add(cohort->GetLabel(row)).Add(cohort->GetSubject(row)).Add(cohort->GetName(row));
-      for (const std::string & column : columns)
-      {
-        table.AddTextOrNumber(cohort->GetCovariate(row, column));
-      }
-      table.EndRow();
-      execution.Report((row + 1.0) / rows);
+      lot::Report report = ReportPreparedScans(recipe, scans, rows);
+      lot::AddClosingSections(report, m_Notes, m_CommandLine, lot::ToText(recipe.preparation->options));
+      lot::WriteReport(report, folder);
     }
-    lot::WriteText(folder / "cohort.csv", table.GetText());
   });
 }
 
@@ -88,5 +117,7 @@ TransportCohortWriter::PrintSelf(std::ostream & os, Indent indent) const
 {
   Superclass::PrintSelf(os, indent);
   os << indent << "FolderName: " << m_FolderName << '\n';
+  os << indent << "AtlasFileName: " << m_AtlasFileName << '\n';
+  os << indent << "CommandLine: " << m_CommandLine << '\n';
 }
 } // namespace itk

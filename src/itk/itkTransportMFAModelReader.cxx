@@ -1,9 +1,17 @@
 #include "itkTransportMFAModelReader.h"
 
+#include "io/FileNames.h"
 #include "io/ModelFile.h"
+#include "io/Seal.h"
 
 namespace itk
 {
+bool
+TransportMFAModelReader::IsModelFile(const std::string & path)
+{
+  return lot::HasSeal(path) || (lot::EndsWithAny(path, { ".h5" }) && !std::filesystem::is_directory(path));
+}
+
 void
 TransportMFAModelReader::GenerateData()
 {

@@ -79,8 +79,8 @@ TEST_F(Commands, PrepareAsTheModelDoes)
   WriteCohort(MakeBars(4, 1), "bars");
   ASSERT_TRUE(Succeeds("fit bars -o model.h5 --align center"));
   ASSERT_TRUE(Succeeds("prepare model.h5 bars -o ready"));
-  EXPECT_NEAR(CentreOfMass(ToDensity(ReadImage(At("ready/scan-0000.nrrd"))))[0],
-              CentreOfMass(ToDensity(ReadImage(At("ready/scan-0003.nrrd"))))[0],
+  EXPECT_NEAR(CentreOfMass(ToDensity(ReadImage(At("ready/100.nrrd"))))[0],
+              CentreOfMass(ToDensity(ReadImage(At("ready/103.nrrd"))))[0],
               0.02);
 }
 

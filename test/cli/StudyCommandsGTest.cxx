@@ -70,7 +70,7 @@ TEST_F(StudyCommands, PrepareATableThatKeepsEveryColumn)
   ASSERT_TRUE(Succeeds("prepare model.h5 t.csv -o ready"));
   EXPECT_EQ(ReadBytes(At("ready/cohort.csv")),
             "path,label,subject,source_source,Z Score,synthetic,source_fwhm,source\n"
-            "scan-0000.nrrd,tall,,bars/tall/100.nrrd,-1.5,yes,2,'=x\n");
+            "100.nrrd,tall,,bars/tall/100.nrrd,-1.5,yes,2,'=x\n");
   EXPECT_TRUE(Refuses("evaluate ready --model model.h5 -o never", 1, "synthesized"));
 }
 

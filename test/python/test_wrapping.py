@@ -60,7 +60,7 @@ def test_writers(folder):
     itk.TransportCohortWriter.New(cohort=cohort, model=estimator.GetOutput(), folder_name="ready").Update()
     pair = itk.TransportCohort.New()
     pair.AddFile("drawn/sample-0001.nrrd")
-    pair.AddFile("ready/scan-0000.nrrd")
+    pair.AddFile("ready/0.nrrd")
     mapper = itk.TransportPairMap.New(cohort=pair)
     mapper.Update()
     assert json.loads(mapper.ComputeJsonSummary())["distance"] == mapper.GetDistance() > 0

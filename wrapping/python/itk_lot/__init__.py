@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._running import AtypicalImageWarning, TransportError
 from .follow_up import Change, change
+from .preparation import prepare, to_native
 from .transport import UnbalancedMap, barycenter, distance, pushforward, transport_map, unbalanced_map
 
 if TYPE_CHECKING:
@@ -28,7 +29,9 @@ __all__ = [
     "barycenter",
     "change",
     "distance",
+    "prepare",
     "pushforward",
+    "to_native",
     "transport_map",
     "unbalanced_map",
 ]
