@@ -35,16 +35,19 @@ public:
   itkNewMacro(Self);
   itkTypeMacro(TransportCohort, DataObject);
 
-  /** The options name a table's columns and the DICOM series. They apply to what is read from then on. */
+  /** The options name a table's columns and its 4D file, the DICOM series, and the scans of a BIDS folder. They apply
+   * to what is read from then on. */
   itkTransportOptionsMacro(lot::TableOptions);
 
-  /** Adds the rows of a table, of a folder of scans, or of a folder with a subfolder for each class or subject. */
+  /** Adds the rows of a table, a BIDS root, a folder of scans, or a folder with a subfolder for each class or subject.
+   */
   void
   Read(const std::string & path);
   /** Adds rows as Read does, but refuses a table with more than `rows` before it takes any memory. */
   void
   ReadAtMost(const std::string & path, unsigned int rows);
-  /** Adds rows as Read does, but refuses a table with more than a fit takes. */
+  /** Adds rows as Read does, but refuses a table with more than a fit takes. One scan is too few for that, so a
+   * 4D NIfTI file gives a row for each volume, unless its name or a sidecar shows it to be a dynamic scan. */
   void
   ReadToFit(const std::string & path);
   /** Adds rows as ReadToFit does, but allows ten times as many, since a comparison may leave most of them out. */

@@ -61,6 +61,12 @@ struct TableOptions
   std::string labelColumn{ "label" };
   std::string subjectColumn{ "subject" };
   std::string series;
+  /** It chooses among the scans of a BIDS folder. */
+  std::string tracer{};
+  /** It chooses among them too, by parts of their names such as rec-ac. */
+  std::string entities{};
+  /** This 4D file has a volume for each row of a table that has no paths. */
+  std::string images{};
 };
 
 enum class Alignment : std::uint8_t

@@ -28,6 +28,12 @@ public:
     arguments.Allow(lot::Declare(m_Options), "Table");
   }
 
+  void
+  SetReader(Reader reader)
+  {
+    m_Reader = reader;
+  }
+
   /** Each path is a table, a folder or a scan. */
   TransportCohort::Pointer
   Read(const std::vector<std::string> & paths) const;

@@ -4,6 +4,7 @@
 #include "cohort/CohortChecks.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CohortReader.h"
+#include "io/tables/Volumes.h"
 #include "itk/ImageInMemory.h"
 
 #include <set>
@@ -55,7 +56,13 @@ TransportCohort::Read(const std::string & path)
 void
 TransportCohort::ReadToFit(const std::string & path)
 {
+  const std::size_t before = m_State->scans.size();
   this->ReadAtMost(path, lot::MostScans);
+  if (const lot::Cohort volumes = lot::OpenLoneVolumes(path, m_State->notes); !volumes.empty())
+  {
+    m_State->scans.resize(before);
+    this->AddScans(volumes);
+  }
 }
 
 void
@@ -71,7 +78,9 @@ TransportCohort::ReadAtMost(const std::string & path, unsigned int rows)
   lot::Notes        notes;
   const lot::Cohort scans = lot::ReadCohort(path, m_Options, notes, rows, &m_State->headers);
   this->AddScans(scans, notes);
-  m_State->sources.insert(m_State->sources.end(), { path, (lot::Path(path) / "cohort.csv").string() });
+  m_State->sources.insert(
+    m_State->sources.end(),
+    { path, (lot::Path(path) / "cohort.csv").string(), (lot::Path(path) / "participants.tsv").string() });
 }
 
 void

@@ -26,6 +26,11 @@ public:
   Run() override
   {
     CheckOutputFolder(m_Output);
+    if (!m_Template.empty())
+    {
+      // With a template, one scan is cohort enough, so a 4D file is a dynamic scan.
+      m_Table.SetReader(&TransportCohort::Read);
+    }
     const auto cohort = m_Table.Read({ m_Cohort });
     const auto preparation = m_Preparation.Make();
     WithDimension(preparation->GetImageDimension(cohort), [&](auto dimension) {

@@ -6,8 +6,9 @@
 
 namespace itk::lot
 {
-/** From a table, a folder that holds cohort.csv, a folder of scans, a folder with a subfolder for each class or each
- * subject, or a single scan. A table may have at most so many rows, and its headers are added to those given. */
+/** From a table, a folder that holds cohort.csv, a BIDS root, a folder of scans, a folder with a subfolder for each
+ * class or each subject, or a single scan. A table may have at most so many rows, and its headers are added to those
+ * given. */
 Cohort
 ReadCohort(const Path &               path,
            const TableOptions &       options,

@@ -3,6 +3,7 @@
 #include "base/OptionKinds.h"
 #include "cohort/Labels.h"
 #include "io/images/ImageFile.h"
+#include "io/tables/Volumes.h"
 
 #include <set>
 
@@ -116,13 +117,12 @@ Locate(const Path & folder, std::string path)
 }
 
 Scan
-MakeScan(const Table::Row &               row,
-         const std::vector<std::string> & pattern,
-         const Path &                     folder,
-         const std::string &              series)
+OpenRow(const Table::Row &               row,
+        const std::vector<std::string> & pattern,
+        const Path &                     folder,
+        const std::string &              series)
 {
   Scan scan;
-  scan.line = row.line;
   scan.problem = row.problem;
   for (std::size_t index = 0; index < pattern.size(); ++index)
   {
@@ -133,6 +133,54 @@ MakeScan(const Table::Row &               row,
     }
   }
   scan.image = OpenImage(Locate(folder, scan.name), ReadSeries(row, series));
+  return scan;
+}
+
+Cohort
+OpenPaths(const Table & table, const TableOptions & options, const Path & folder)
+{
+  const std::vector<std::string> pattern = SplitPattern(options.pathColumn);
+  for (std::size_t index = 1; index < pattern.size(); index += 2)
+  {
+    table.Require(pattern[index]);
+  }
+  Cohort cohort;
+  for (const Table::Row & row : table.rows)
+  {
+    cohort.push_back(OpenRow(row, pattern, folder, options.series));
+  }
+  return cohort;
+}
+
+Cohort
+OpenVolumeForEachRow(const Table & table, const TableOptions & options)
+{
+  if (table.Has(options.pathColumn) || options.pathColumn != TableOptions().pathColumn)
+  {
+    Fail("the table has paths, so it cannot take its scans from --images too; leave out one or the other");
+  }
+  Cohort cohort = OpenVolumes(options.images);
+  if (cohort.size() != table.rows.size())
+  {
+    Fail("it has ",
+         table.rows.size(),
+         " rows below its first, which must hold the headers, but ",
+         options.images,
+         " has ",
+         cohort.size(),
+         " volumes; there must be one row for each, in the same order");
+  }
+  for (std::size_t row = 0; row < cohort.size(); ++row)
+  {
+    cohort[row].problem = table.rows[row].problem;
+  }
+  return cohort;
+}
+
+void
+TakeCells(const Table::Row & row, const Path & folder, Scan & scan)
+{
+  scan.line = row.line;
   scan.mask = row.Get("mask").empty() ? nullptr : OpenImage(Locate(folder, row.Get("mask")));
   if (const std::string text = row.GetNumber("fwhm"); !text.empty())
   {
@@ -147,7 +195,6 @@ MakeScan(const Table::Row &               row,
   {
     scan.covariates[column.first] = row.GetNumber(column.first);
   }
-  return scan;
 }
 } // namespace
 
@@ -159,24 +206,25 @@ ParseCohortTable(const std::string &        text,
                  std::size_t                mostRows,
                  std::vector<std::string> * headers)
 {
-  const std::vector<std::string> pattern = SplitPattern(options.pathColumn);
-  const Table                    table = ParseTable(text, pattern[1], NameOption("path-column"), mostRows);
+  const bool  hasPaths = options.images.empty();
+  const Table table = ParseTable(text,
+                                 hasPaths ? SplitPattern(options.pathColumn)[1] : "",
+                                 Text("--path-column, or give a 4D file with --images"),
+                                 mostRows);
   if (headers != nullptr)
   {
     headers->insert(headers->end(), table.headers.begin(), table.headers.end());
   }
-  for (std::size_t index = 1; index < pattern.size(); index += 2)
-  {
-    table.Require(pattern[index]);
-  }
+  Cohort            cohort = hasPaths ? OpenPaths(table, options, folder) : OpenVolumeForEachRow(table, options);
   const std::string labels = FindColumn(table, options.labelColumn, TableOptions().labelColumn);
   const std::string subjects = FindSubjectColumn(table, options, notes);
   const bool        hasMasks =
     std::any_of(table.rows.begin(), table.rows.end(), [](const Table::Row & row) { return !row.Get("mask").empty(); });
-  Cohort cohort;
-  for (const Table::Row & row : table.rows)
+  for (std::size_t index = 0; index < cohort.size(); ++index)
   {
-    Scan & scan = cohort.emplace_back(MakeScan(row, pattern, folder, options.series));
+    const Table::Row & row = table.rows[index];
+    Scan &             scan = cohort[index];
+    TakeCells(row, folder, scan);
     scan.label = row.Get(labels);
     scan.subject = row.Get(subjects);
     if (hasMasks && !scan.mask && scan.problem.empty())

@@ -48,7 +48,7 @@ FindHeading(const std::string & text, const std::string & header, const std::str
       {
         firstRow = record.cells;
       }
-      const bool isHeading = Table{ record.cells, {} }.Has(header);
+      const bool isHeading = header.empty() || Table{ record.cells, {} }.Has(header);
       if (isHeading && record.cells.size() > best.record.cells.size())
       {
         best = { record, delimiter };
@@ -72,6 +72,10 @@ FindHeading(const std::string & text, const std::string & header, const std::str
   if (firstRow.empty() && !failure.empty())
   {
     Fail(failure);
+  }
+  if (header.empty())
+  {
+    Fail("the table is empty");
   }
   constexpr std::size_t mostShown = 300;
   Fail("the table has no column named ",

@@ -49,8 +49,9 @@ struct Table
   Require(const std::string & header) const;
 };
 
-/** The header row is the first that has this header, with commas, semicolons or tabs between its cells. The option,
- * if any, is the way to name another. A table with too many rows is refused before any is stored. */
+/** The header row is the first that has this header, with commas, semicolons or tabs between its cells. With no
+ * header, it is the first of all. The option, if any, is the way to name another. A table with too many rows is refused
+ * before any is stored. */
 Table
 ParseTable(const std::string & text,
            const std::string & header,
