@@ -2,18 +2,14 @@
 
 #include "base/Error.h"
 #include "io/FileNames.h"
-#include "io/tables/Table.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <set>
 
 namespace itk::lot
 {
 namespace
 {
-using TracerSidecar = std::pair<Entities, std::string>;
-
 std::set<Path>
 ListStartingWith(const Path & folder, const std::string & start)
 {
@@ -70,37 +66,6 @@ ParseEntities(const std::string & name)
   }
   return entities;
 }
-
-/** The most specific comes last. */
-std::vector<TracerSidecar>
-ReadTracerSidecars(const Path & folder)
-{
-  std::vector<TracerSidecar> sidecars;
-  for (const Path & path : ListStartingWith(folder, ""))
-  {
-    const std::string name = path.filename().string();
-    const Entities    entities = ParseEntities(name);
-    if (name != "pet.json" && (name[0] == '.' || entities.empty() || !EndsWithAny(path, { "_pet.json" })))
-    {
-      continue;
-    }
-    Concerning(name, [&] {
-      const auto fields = nlohmann::json::parse(ReadTableText(path), nullptr, false);
-      if (!fields.is_object())
-      {
-        Fail("it is not valid JSON, so the scan's tracer is unknown; repair it");
-      }
-      if (const auto found = fields.find("TracerName"); found != fields.end() && found->is_string() && *found != "n/a")
-      {
-        sidecars.emplace_back(entities, found->get<std::string>());
-      }
-    });
-  }
-  std::stable_sort(sidecars.begin(), sidecars.end(), [](const auto & first, const auto & second) {
-    return first.first.size() < second.first.size();
-  });
-  return sidecars;
-}
 } // namespace
 
 bool
@@ -145,33 +110,5 @@ ListBidsScans(const Path & root)
     }
   }
   return scans;
-}
-
-std::vector<std::string>
-ReadTracerNames(const Path & root, const std::vector<BidsScan> & scans)
-{
-  std::map<Path, std::vector<TracerSidecar>> sidecarsIn;
-  std::vector<std::string>                   names;
-  for (const BidsScan & scan : scans)
-  {
-    std::string & name = names.emplace_back();
-    Path          folder = root;
-    for (const Path & step : scan.path)
-    {
-      if (sidecarsIn.count(folder) == 0)
-      {
-        sidecarsIn[folder] = ReadTracerSidecars(folder);
-      }
-      for (const auto & [entities, tracerName] : sidecarsIn[folder])
-      {
-        if (std::includes(scan.entities.begin(), scan.entities.end(), entities.begin(), entities.end()))
-        {
-          name = tracerName;
-        }
-      }
-      folder /= step;
-    }
-  }
-  return names;
 }
 } // namespace itk::lot

@@ -35,10 +35,6 @@ IsBidsRoot(const Path & folder);
 /** Returns the scans in the order of their paths, without their tracers. */
 std::vector<BidsScan>
 ListBidsScans(const Path & root);
-
-/** Returns each scan's TracerName from the nearest sidecar that has one, or else nothing. */
-std::vector<std::string>
-ReadTracerNames(const Path & root, const std::vector<BidsScan> & scans);
 } // namespace itk::lot
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 #include "cohort/Labels.h"
+#include "io/pet/Sidecar.h"
 
 #include <algorithm>
 #include <regex>
@@ -37,6 +38,16 @@ KeepEntities(const std::vector<BidsScan> & scans, const std::string & choice)
     Fail("no PET scan has ", choice, " in its name; the first is ", scans[0].path.filename().string());
   }
   return kept;
+}
+
+std::vector<std::string>
+ReadTracerNames(const Path & root, const std::vector<BidsScan> & scans)
+{
+  std::vector<std::string> names(scans.size());
+  std::transform(scans.begin(), scans.end(), names.begin(), [&](const BidsScan & scan) {
+    return Sidecar(FindSidecars(std::filesystem::absolute(root / scan.path).lexically_normal())).GetText("TracerName");
+  });
+  return names;
 }
 
 /** It is the same for FDG, [18F]FDG and F-18 fdg. */

@@ -116,7 +116,7 @@ TEST_F(Bids, NeedsAChoiceAmongTracers)
   m_Options.tracer = "PiB";
   EXPECT_TRUE(IsRefused("no PET scan is of the tracer PiB; there are fbp (3)"));
   Put("pet.json", "{");
-  EXPECT_TRUE(IsRefused("pet.json: it is not valid JSON"));
+  EXPECT_TRUE(IsRefused("pet.json: this is not valid JSON"));
   Put("cohort.csv", "path\na.nii\n");
   EXPECT_TRUE(IsRefused("a BIDS folder, which this is not"));
 }
