@@ -47,6 +47,7 @@ TEST_F(VolumeCommands, TakeAVolumeForEachRow)
   EXPECT_TRUE(Refuses("fit t.csv --images all.nii -o all.nii", 1, "input"));
   EXPECT_TRUE(Refuses("fit t.csv -o never.h5", 1, "a 4D file with --images"));
   EXPECT_TRUE(Refuses("fit ready --images all.nii -o never.h5", 1, "the table has paths"));
+  EXPECT_TRUE(Refuses("fit t.csv --images all.nii --suv -o never.h5", 1, "times of its own"));
   PutBytes(At("short.csv"), "label\ntall\nwide\n");
   EXPECT_TRUE(Refuses("fit short.csv --images all.nii -o never.h5", 1, "it has 2 rows"));
 }

@@ -100,10 +100,7 @@ public:
   ImageHeader
   GetHeader(const ReadOptions & options) const override
   {
-    if (ReadOptions own = options; m_IsAlone && FindOption(Declare(own), "frames").get() != "none")
-    {
-      Fail("with --frames the file is one dynamic scan, which is no cohort; give a table or a folder of scans");
-    }
+    CheckOptions(options);
     const Stack volume = m_File->DescribeVolume();
     return { Reduce(volume, options).grid, volume.unit };
   }
@@ -111,6 +108,7 @@ public:
   Raster
   Load(const ReadOptions & options) const override
   {
+    CheckOptions(options);
     return Reduce(m_File->LoadVolume(m_Number), options);
   }
 
@@ -127,6 +125,20 @@ public:
   }
 
 private:
+  void
+  CheckOptions(const ReadOptions & options) const
+  {
+    if (m_IsAlone && (options.frames.first > 0 || options.frames.IsWindow()))
+    {
+      Fail("with --frames the file is one dynamic scan, which is no cohort; give a table or a folder of scans");
+    }
+    if (options.suv || options.frames.IsWindow())
+    {
+      Fail("a volume of a cohort's 4D file has no body weight, dose or times of its own, which --suv and a window of "
+           "--frames need; give each scan's own file");
+    }
+  }
+
   std::shared_ptr<VolumeFile> m_File;
   std::size_t                 m_Number;
   bool                        m_IsAlone;
