@@ -53,6 +53,9 @@ class ModelEstimator(BaseEstimator):
         return outcome
 
     def _make_cohort(self, X: Any, covariates: Any, options: dict[str, Any], *, to_fit: bool = False) -> Any:
+        if not to_fit:
+            # The 4D file holds the training scans, which must not stand in for those of another table.
+            options.pop("images", None)
         cohort = make_cohort(X, self.spacing, options, to_fit=to_fit)
         if covariates is not None:
             set_columns(cohort, covariates)
