@@ -22,10 +22,10 @@ MakeDisc(Random & random, double first, double second = 0, double scale = 1)
   const auto bump = [](const Triple & point, const Triple & centre, double width) {
     return std::exp(-(std::pow(point[0] - centre[0], 2) + std::pow(point[1] - centre[1], 2)) / (2 * width * width));
   };
-  std::vector<std::pair<Triple, double>> ripples;
-  for (int ripple = 0; ripple < 30; ++ripple)
+  std::vector<std::pair<Triple, double>> ripples(30);
+  for (auto & ripple : ripples)
   {
-    ripples.push_back({ { 20 * random.Uniform() - 10, 20 * random.Uniform() - 10, 0 }, 0.08 * random.Normal() });
+    ripple = { { 20 * random.Uniform() - 10, 20 * random.Uniform() - 10, 0 }, 0.08 * random.Normal() };
   }
   return MakeScan(Paint(MakeGrid({ 22, 22, 1 }), [&](const Triple & point) {
     double logarithm = -std::pow(std::hypot(point[0], point[1]) / 9, 6);
