@@ -53,6 +53,7 @@ TEST(Labels, HaveAPositiveOneOnlyWhereItIsPlain)
                                                   { "-", "+" },
                                                   { "CN-", "CN+" },
                                                   { "NL", "AD" },
+                                                  { "placebo", "drug" },
                                                   { "non-converter", "Converter" },
                                                   { "no_lung_mets", "lung_mets" },
                                                   { "PiB neg", "PiB pos" },
