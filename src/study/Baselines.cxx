@@ -88,11 +88,12 @@ Baselines::Baselines(const MapStore &            store,
     m_Baselines.push_back({ name, std::move(describe), LinearPredictor(training, folds, priors) });
   };
   const auto addAdjusted = [&](const std::string & name, const MatrixXd & training, auto describe) {
+    // Without covariates these are empty, which only a lazy product takes safely.
     const MatrixXd effects = FitEffects(outcome.covariates, training);
     add(name,
-        training - outcome.covariates * effects,
+        training - outcome.covariates.lazyProduct(effects),
         [effects, describe = std::move(describe)](const Observation & scan) -> MatrixXd {
-          return describe(scan.density) - scan.adjusted.transpose() * effects;
+          return describe(scan.density) - scan.adjusted.transpose().lazyProduct(effects);
         });
   };
   const auto addVoxels = [&](const std::string & name, double fwhm, const Execution & stage) {
