@@ -47,12 +47,7 @@ AverageTarget(const Cohort & cohort, const Preparation & preparation, const Exec
   ForEachScan(few, preparation, execution, [&](std::size_t index, const LoadedScan & scan, const Execution & threads) {
     moved[index] = RegridInside(scan.density, grid, FindPlacement(preparation, scan.density).motion, threads);
   });
-  Raster sum{ grid, std::vector<float>(CountVoxels(grid.size)) };
-  for (const Density & density : moved)
-  {
-    AddScaled(sum.values.data(), 1, density.mass.data(), sum.values.size());
-  }
-  return ToDensity(std::move(sum));
+  return AverageDensities(moved);
 }
 
 /** Sets the score that counts as a failure from those that the scans reach, and tries again with any that are near it.
@@ -123,6 +118,17 @@ FitRegistration(const Cohort &    cohort,
   return placements;
 }
 } // namespace
+
+Density
+AverageDensities(const std::vector<Density> & images)
+{
+  Raster sum{ images[0].grid, std::vector<float>(images[0].mass.size()) };
+  for (const Density & image : images)
+  {
+    AddScaled(sum.values.data(), 1, image.mass.data(), sum.values.size());
+  }
+  return ToDensity(std::move(sum));
+}
 
 void
 ForEachScan(const Cohort &                                                            cohort,

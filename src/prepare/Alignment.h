@@ -14,6 +14,10 @@ FitAlignment(const Cohort &    cohort,
              Preparation &     preparation,
              const Execution & execution);
 
+/** The mean of densities that share a grid, with unit mass. */
+Density
+AverageDensities(const std::vector<Density> & images);
+
 /** Loads each scan in turn, for work(row, scan, threads). A failure names the scan. */
 void
 ForEachScan(const Cohort &                                                            cohort,

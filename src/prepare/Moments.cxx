@@ -59,6 +59,14 @@ MeasureMoments(const Density & density)
   return { density.grid.dimension, toWorld(mean), Compose(toWorld, Compose({ products, {} }, transposed)).linear };
 }
 
+double
+MeasureRadius(const Moments & moments)
+{
+  const Matrix3 & covariance = moments.covariance;
+  return std::sqrt((covariance[0][0] + covariance[1][1] + (moments.dimension == 3 ? covariance[2][2] : 0)) /
+                   moments.dimension);
+}
+
 Triple
 UprightSpreads(const Moments & moments)
 {

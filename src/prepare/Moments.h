@@ -17,6 +17,10 @@ struct Moments
 Moments
 MeasureMoments(const Density & density);
 
+/** The root mean square of the standard deviations along the axes. */
+double
+MeasureRadius(const Moments & moments);
+
 /** The standard deviation along each world axis once the slant is gone. */
 Triple
 UprightSpreads(const Moments & moments);

@@ -75,9 +75,7 @@ public:
   {
     const Grid &  grid = target.images[0].grid;
     const Moments moments = MeasureMoments(target.images[0]);
-    const double  radius = std::sqrt(
-      (moments.covariance[0][0] + moments.covariance[1][1] + (grid.dimension == 3 ? moments.covariance[2][2] : 0)) /
-      grid.dimension);
+    const double  radius = MeasureRadius(moments);
     m_FromTarget = Normalise(moments, radius);
     m_FromScan = Normalise(MeasureMoments(scan), radius);
     for (const double blocks : { 3e3, grid.dimension == 2 ? 1e4 : 4e4 })

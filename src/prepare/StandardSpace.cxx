@@ -19,7 +19,7 @@ constexpr double LeastUnnormalisedDistance = 6;
 bool
 IsHeadSized(const Moments & moments)
 {
-  const double radius = std::sqrt((moments.covariance[0][0] + moments.covariance[1][1] + moments.covariance[2][2]) / 3);
+  const double radius = MeasureRadius(moments);
   return radius > HeadRadius / 1.6 && radius < HeadRadius * 2.5;
 }
 

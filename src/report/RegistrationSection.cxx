@@ -3,6 +3,7 @@
 #include "base/Error.h"
 #include "base/VectorKernels.h"
 #include "grid/Pushforward.h"
+#include "prepare/Alignment.h"
 #include "prepare/Moments.h"
 #include "report/Panels.h"
 #include "report/Svg.h"
@@ -12,17 +13,6 @@ namespace itk::lot
 {
 namespace
 {
-Density
-FindMeanTarget(const RegistrationTarget & target)
-{
-  Raster sum{ target.images[0].grid, std::vector<float>(target.images[0].mass.size()) };
-  for (const Density & image : target.images)
-  {
-    AddScaled(sum.values.data(), 1, image.mass.data(), sum.values.size());
-  }
-  return ToDensity(std::move(sum));
-}
-
 /** In units of its typical value, so that scans in any units share one scale. */
 Raster
 ToRelative(const Density & density)
@@ -52,7 +42,7 @@ ShowRegistration(const Preparation & preparation, const Cohort & cohort, const s
     rows.begin(), rows.end(), [&](std::size_t first, std::size_t second) { return scores[first] < scores[second]; });
 
   const Execution    execution = Execution::WithDefaultThreads();
-  const Density      target = FindMeanTarget(preparation.target);
+  const Density      target = AverageDensities(preparation.target.images);
   std::vector<Panel> panels{ { preparation.target.isStandard ? "template" : "mean of the scans", ToRelative(target) } };
   TextTable          table{ { "Scan", "Score", "" } };
   for (std::size_t rank = 0; rank < rows.size() && (rank < fewestListed || scores[rows[rank]] < leastScore); ++rank)
