@@ -52,6 +52,18 @@ private:
 
   std::unique_ptr<State> m_State;
 };
+
+/** Returns the number of values in an embedding vector at this template. */
+std::size_t
+CountEmbeddingValues(const DataObject * templateImage, const MapOptions & options);
+
+/** Returns the image of each row of the matrix. The preparation may be null. */
+TransportCohort::Pointer
+InvertEmbedding(ProcessObject &                  filter,
+                const Image<float, 2> *          matrix,
+                const DataObject *               templateImage,
+                const MapOptions &               options,
+                const TransportScanPreparation * preparation);
 } // namespace lot
 
 /** \class LOTEmbeddingFilter
@@ -147,6 +159,21 @@ public:
   GetEmbeddingMatrix() const
   {
     return m_Run.GetWeightedFields();
+  }
+
+  /** Returns the length of an embedding vector. It needs a template, but no update. */
+  SizeValueType
+  GetEmbeddingLength() const
+  {
+    return lot::CountEmbeddingValues(this->GetTemplateImage(), m_Options.map);
+  }
+
+  /** Returns the image that each row of such a matrix stands for, on the template's grid. It needs a template, but no
+   * update. */
+  TransportCohort::Pointer
+  ComputeImages(const Image<float, 2> * matrix)
+  {
+    return lot::InvertEmbedding(*this, matrix, this->GetTemplateImage(), m_Options.map, this->GetPreparation());
   }
 
   /** Returns a row's coordinates along the cohort's principal components, at most 50, in physical units. */

@@ -6,6 +6,8 @@
 #include "itkTransport/MapSummary.h"
 #include "itkTransport/Options.h"
 
+#include <optional>
+
 namespace itk
 {
 /** \class OptimalTransportMapFilter
@@ -117,7 +119,8 @@ public:
   GetPlan() const;
 
   /** The L1 distance between the pushed template and the target, from 0 to 2. A map cannot split a voxel's mass, so
-   * this is large when the template is much sharper than the target. It costs one pushforward. */
+   * this is large when the template is much sharper than the target. It costs one pushforward, which the update
+   * itself pays if an input or an output is flagged to release its data. */
   double
   ComputeRoundTripError() const;
 
@@ -163,6 +166,8 @@ private:
   bool            m_UseTotal{};
   lot::MapOptions m_Options;
   lot::MapResult  m_Result;
+  /** This is known only if the images were about to be released. */
+  std::optional<double> m_RoundTripError;
 };
 } // namespace itk
 

@@ -58,6 +58,7 @@ void
 OptimalTransportMapFilter<TImage, TField>::GenerateData()
 {
   m_Result = {};
+  m_RoundTripError.reset();
   lot::MapImages images;
   m_Result = lot::RunMap(*this,
                          lot::ToRaster(*this->GetTemplateImage()),
@@ -69,6 +70,16 @@ OptimalTransportMapFilter<TImage, TField>::GenerateData()
   lot::Fill(*this->GetGrowthOutput(), images.growth.values);
   images.newMass.values.resize(lot::CountVoxels(images.newMass.grid.size));
   lot::Fill(*this->GetNewMassOutput(), images.newMass.values);
+
+  const std::array<const DataObject *, 5> needed{ this->GetTemplateImage(),
+                                                  this->GetTargetImage(),
+                                                  this->GetOutput(),
+                                                  this->GetGrowthOutput(),
+                                                  this->GetNewMassOutput() };
+  if (std::any_of(needed.begin(), needed.end(), std::mem_fn(&DataObject::ShouldIReleaseData)))
+  {
+    m_RoundTripError = this->ComputeRoundTripError();
+  }
 }
 
 template <typename TImage, typename TField>
@@ -90,12 +101,27 @@ OptimalTransportMapFilter<TImage, TField>::ComputeRoundTripError() const
   {
     itkExceptionMacro(<< "there is no map yet; call Update() first");
   }
-  return lot::MeasureRoundTrip(lot::ToRaster(*this->GetTemplateImage()),
-                               lot::ToRaster(*this->GetTargetImage()),
-                               { lot::ToRaster(*this->GetOutput()),
-                                 lot::ToRaster(*this->GetScalarOutput("Growth")),
-                                 lot::ToRaster(*this->GetScalarOutput("NewMass")) },
-                               *this);
+  if (m_RoundTripError)
+  {
+    return *m_RoundTripError;
+  }
+  // An image that was flagged after the update, and has since been released, is made again.
+  const auto copy = [](const auto * image) {
+    if (image->GetBufferPointer() == nullptr)
+    {
+      const_cast<DataObject *>(static_cast<const DataObject *>(image))->Update();
+    }
+    return lot::ToRaster(*image);
+  };
+  const lot::MapImages images{ copy(this->GetOutput()),
+                               copy(this->GetScalarOutput("Growth")),
+                               copy(this->GetScalarOutput("NewMass")) };
+  // If that ran the filter again, the run measured the error before it released anything.
+  if (m_RoundTripError)
+  {
+    return *m_RoundTripError;
+  }
+  return lot::MeasureRoundTrip(copy(this->GetTemplateImage()), copy(this->GetTargetImage()), images, *this);
 }
 
 template <typename TImage, typename TField>

@@ -25,6 +25,10 @@ public:
 
   itkTypeMacro(TransportAnalysis, ProcessObject);
 
+  /** Throws now if results could not be written to the folder later. It must be new, or hold nothing but a cache. */
+  static void
+  CheckOutputFolder(const std::string & folder);
+
 protected:
   TransportAnalysis()
   {

@@ -66,6 +66,10 @@ public:
   void
   WriteExplanations(const std::string & folder);
 
+  /** The notes also say if the posteriors are uncalibrated. */
+  std::vector<std::string>
+  GetNotes() const override;
+
   /** Returns all results as the text of a CSV file. */
   std::string
   GetTable() const override;

@@ -54,6 +54,10 @@ public:
   void
   ReadToCompare(const std::string & path);
 
+  /** Adds the rows of a table that is given as text. Its relative paths start at the working folder. */
+  void
+  AddTable(const std::string & text);
+
   /** Adds a file, or a folder of DICOM slices. */
   void
   AddFile(const std::string & path, const std::string & label = "", const std::string & subject = "");

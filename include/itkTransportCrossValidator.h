@@ -90,6 +90,22 @@ public:
   std::vector<std::string>
   GetSummary() const;
 
+  /** Returns the text of predictions.csv. */
+  std::string
+  GetPredictionTable() const;
+
+  /** Returns the text of a CSV file with each metric and its interval, for the model and then for each baseline. */
+  std::string
+  GetMetricTable() const;
+
+  /** Returns the text of metrics.json. */
+  std::string
+  GetJsonSummary() const;
+
+  /** Returns the report as one page of HTML. */
+  std::string
+  ComputeReport() const;
+
   /** Returns the model of the last fold. */
   TransportMFAModel::Pointer
   GetFittedModel() const;

@@ -80,6 +80,35 @@ public:
   std::string
   GetClusterTable() const;
 
+  /** Returns the text of scores.csv. */
+  std::string
+  GetScoreTable() const;
+
+  /** Returns the text of regions.csv, which has no rows without an atlas. */
+  std::string
+  GetRegionTable() const;
+
+  /** Returns the text of comparison.json. */
+  std::string
+  GetJsonSummary() const;
+
+  /** Returns the report as one page of HTML. */
+  std::string
+  ComputeReport() const;
+
+  /** Returns the displacements of 2D scans over one step along the variable. */
+  Image<Vector<float, 2>, 2>::Pointer
+  GetField2D() const;
+
+  /** Returns the displacements of 3D scans over one step along the variable. */
+  Image<Vector<float, 3>, 3>::Pointer
+  GetField3D() const;
+
+  /** Returns the images at -2 to 2 such steps and then, with a reach, the rise in the logarithm of the growth over one.
+   */
+  TransportCohort::Pointer
+  GetDirectionImages() const;
+
   /** Returns six rows: the mean image, the change, its t or F statistic, its clusters' family-wise p-values, the
    * voxels' own, and the change in percent. */
   TransportCohort::Pointer

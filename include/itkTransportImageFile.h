@@ -8,7 +8,17 @@ namespace itk
 namespace lot
 {
 struct Stack;
-}
+
+struct ImageFileOptions
+{
+  ReadOptions read;
+  /** Of these, only the series applies. */
+  TableOptions table;
+};
+
+std::vector<Option>
+Declare(ImageFileOptions & options);
+} // namespace lot
 
 /** \class TransportImageFile
  * \brief All that an image's file holds, read as the command line reads it, and kept in memory.
@@ -30,8 +40,15 @@ public:
   itkNewMacro(Self);
   itkTypeMacro(TransportImageFile, Object);
 
+  /** The options choose a DICOM series for Read, and the frames and the channel for the images and the labels. */
+  itkTransportOptionsMacro(lot::ImageFileOptions);
+
   void
   Read(const std::string & path);
+
+  /** Writes an image of scalars as the command line does. Doubles are taken for labels, and kept exact. */
+  static void
+  Write(const DataObject * image, const std::string & path);
 
   /** Reads an image whose pixels are the bytes of a .nii file without extensions. The name is for messages. */
   void
@@ -44,6 +61,11 @@ public:
   /** Returns 2 or 3, which says whether to call the 2D or the 3D getters. */
   unsigned int
   GetImageDimension() const;
+
+  Image<float, 2>::Pointer
+  GetImage2D() const;
+  Image<float, 3>::Pointer
+  GetImage3D() const;
 
   /** Returns the image as a segmentation, with labels above 2^24 kept apart. */
   Image<double, 2>::Pointer
@@ -70,6 +92,7 @@ private:
   void
   Keep(lot::Stack stack, const std::string & name);
 
+  lot::ImageFileOptions             m_Options;
   std::string                       m_Name;
   std::shared_ptr<const lot::Stack> m_Stack;
 };

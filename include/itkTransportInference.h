@@ -82,6 +82,10 @@ public:
     return this->GetResult(row).error;
   }
 
+  /** Returns what holds for all rows, such as which DICOM series were read. */
+  virtual std::vector<std::string>
+  GetNotes() const;
+
   /** Returns all results as the text of a CSV file. */
   virtual std::string
   GetTable() const = 0;

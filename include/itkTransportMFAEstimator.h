@@ -67,6 +67,10 @@ public:
   itkGetConstMacro(DelegateMaps, bool);
   itkBooleanMacro(DelegateMaps);
 
+  /** Returns the report as one page of HTML. */
+  std::string
+  ComputeReport();
+
   /** Writes one file if the name ends in .html, and otherwise a new or empty folder that also has each figure. */
   void
   WriteReport(const std::string & path, const std::string & commandLine = "");

@@ -95,6 +95,10 @@ public:
   unsigned int
   GetNumberOfImages() const;
 
+  /** Returns the images that an update would write, with their labels, and writes nothing. */
+  TransportCohort::Pointer
+  ComputeImages();
+
   /** Writes each time, as the writers of images do. */
   void
   Update() override

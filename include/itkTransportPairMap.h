@@ -93,6 +93,10 @@ public:
   TransportCohort::Pointer
   ComputeGeodesic(const std::vector<double> & times) const;
 
+  /** Returns evenly spaced times, counting both ends. */
+  static std::vector<double>
+  ListGeodesicTimes(unsigned int steps);
+
   /** Writes evenly spaced images of the geodesic, counting both ends, and their cohort.csv to a new or empty folder. */
   void
   WriteGeodesic(const std::string & folder, unsigned int steps) const;

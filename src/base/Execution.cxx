@@ -18,6 +18,10 @@ Execution::Execution(unsigned int threads)
   if (threads > 1)
   {
     const auto threader = MultiThreaderBase::New();
+    if (threads > threader->GetMaximumNumberOfThreads())
+    {
+      threader->SetMaximumNumberOfThreads(threads);
+    }
     threader->SetNumberOfWorkUnits(threads);
     m_Threader.reset(threader.GetPointer(), [threader](MultiThreaderBase *) {});
   }

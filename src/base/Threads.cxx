@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <atomic>
 #include <thread>
+#include <utility>
 
 #ifdef __linux__
 #  include <sched.h>
@@ -19,7 +20,8 @@ namespace itk::lot
 {
 namespace
 {
-std::atomic<bool> isDefaultChosen{ false };
+std::atomic<bool>         isDefaultChosen{ false };
+thread_local unsigned int threadsOfCaller = 0;
 
 unsigned int
 CountProcessors()
@@ -73,6 +75,10 @@ CountItkThreads()
 unsigned int
 CountDefaultThreads()
 {
+  if (threadsOfCaller > 0)
+  {
+    return threadsOfCaller;
+  }
   const unsigned int threads = MultiThreaderBase::GetGlobalDefaultNumberOfThreads();
   if (isDefaultChosen || threads != CountItkThreads() || IsChosenInEnvironment())
   {
@@ -93,6 +99,12 @@ SetDefaultThreads(unsigned int threads)
 }
 
 unsigned int
+ExchangeThreadsOfCaller(unsigned int threads)
+{
+  return std::exchange(threadsOfCaller, threads);
+}
+
+unsigned int
 CountThreads(const ProcessObject & filter)
 {
   const unsigned int workUnits = filter.GetNumberOfWorkUnits();
@@ -100,6 +112,10 @@ CountThreads(const ProcessObject & filter)
   const auto         untouched = MultiThreaderBase::New();
   const bool         isChosen =
     workUnits != untouched->GetNumberOfWorkUnits() || most != untouched->GetMaximumNumberOfThreads();
+  if (!isChosen && threadsOfCaller > 0)
+  {
+    return threadsOfCaller;
+  }
   return std::min({ workUnits, most, isChosen ? most : CountDefaultThreads() });
 }
 } // namespace itk::lot

@@ -15,6 +15,10 @@ namespace itk::lot
 unsigned int
 CountDefaultThreads();
 
+/** Chooses the default for work that the calling thread starts, and returns the previous choice. Zero is no choice. */
+unsigned int
+ExchangeThreadsOfCaller(unsigned int threads);
+
 /** The filter's own number if that was chosen, and otherwise the default. */
 unsigned int
 CountThreads(const ProcessObject & filter);

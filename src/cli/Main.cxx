@@ -3,6 +3,7 @@
 
 #include "itkTransport/OptionKinds.h"
 #include "itkTransport/Program.h"
+#include "itkTransportThreads.h"
 
 #include <CLI/CLI.hpp>
 
@@ -172,9 +173,8 @@ Run(int argc, char ** argv)
   {
     Arguments arguments(*app.add_subcommand(entry.name, entry.help));
     entry.command->Declare(arguments);
-    arguments.Allow({ NumberOrWordOption(
-      "threads", "Threads to use; all is what the affinity, cgroups and Slurm allow", threads, 1U, 1024U, "all") });
-    arguments.Allow("--quiet", quiet, "Show no progress");
+    arguments.Allow({ DeclareThreads(threads) });
+    arguments.Allow("--quiet", quiet, "Show no progress, and none of ITK's own warnings");
   }
 
   try
@@ -186,6 +186,7 @@ Run(int argc, char ** argv)
     }
     RecordCommandLine({ argv + 1, argv + argc });
     Progress::SetQuiet(quiet);
+    Object::SetGlobalWarningDisplay(!quiet);
     for (const Entry & entry : entries)
     {
       if (app.got_subcommand(entry.name))

@@ -66,16 +66,68 @@ AddPrediction(CsvWriter & table, const Evaluation & evaluation, std::size_t row)
 }
 } // namespace
 
-void
-WriteEvaluationFiles(const Evaluation & evaluation, const Path & folder)
+std::string
+TabulatePredictions(const Evaluation & evaluation)
 {
   CsvWriter table(ListPredictionHeaders(evaluation));
   for (std::size_t row = 0; row < evaluation.predictions.size(); ++row)
   {
     AddPrediction(table, evaluation, row);
   }
-  WriteText(folder / "predictions.csv", table.GetText());
+  return table.GetText();
+}
+
+std::string
+TabulateMetrics(const Evaluation & evaluation)
+{
+  CsvWriter table({ "method", "metric", "value", "low", "high" });
+  for (const Performance & performance : evaluation.performances)
+  {
+    for (const auto & [name, estimate] : performance.metrics)
+    {
+      table.Add(performance.name).Add(name).Add(std::vector{ estimate.value, estimate.low, estimate.high }).EndRow();
+    }
+  }
+  return table.GetText();
+}
+
+void
+WriteEvaluationFiles(const Evaluation & evaluation, const Path & folder)
+{
+  WriteText(folder / "predictions.csv", TabulatePredictions(evaluation));
   WriteText(folder / "metrics.json", ToJsonText(evaluation));
+}
+
+std::string
+TabulateScores(const Comparison & comparison)
+{
+  CsvWriter scores({ "path", "subject", "variable", "score" });
+  for (const ScanScore & scan : comparison.scores)
+  {
+    scores.Add(scan.name).Add(scan.subject);
+    (comparison.groups.empty() ? scores.Add(scan.variable)
+                               : scores.Add(comparison.groups[static_cast<std::size_t>(scan.variable)]))
+      .Add(scan.score)
+      .EndRow();
+  }
+  return scores.GetText();
+}
+
+std::string
+TabulateRegionChanges(const Comparison & comparison)
+{
+  CsvWriter regions({ "region", "voxels", "level", "change", "percent_change", "p_fwe", "unit", "name", "contrast" });
+  for (const RegionChange & region : comparison.regions)
+  {
+    regions.Add(region.label, std::numeric_limits<double>::digits10)
+      .Add(std::vector{
+        static_cast<double>(region.voxels), region.level, region.change, 100 * region.change / region.level, region.p })
+      .Add(comparison.unit)
+      .Add(region.name)
+      .Add(region.contrast)
+      .EndRow();
+  }
+  return regions.GetText();
 }
 
 void
@@ -99,35 +151,12 @@ WriteComparisonFiles(const Comparison & comparison, const Path & folder)
     WriteImage(comparison.images.at(index), folder / Text("image-", names.at(index), ending));
   }
 
-  CsvWriter scores({ "path", "subject", "variable", "score" });
-  for (const ScanScore & scan : comparison.scores)
-  {
-    scores.Add(scan.name).Add(scan.subject);
-    (comparison.groups.empty() ? scores.Add(scan.variable)
-                               : scores.Add(comparison.groups[static_cast<std::size_t>(scan.variable)]))
-      .Add(scan.score)
-      .EndRow();
-  }
-  WriteText(folder / "scores.csv", scores.GetText());
+  WriteText(folder / "scores.csv", TabulateScores(comparison));
   WriteText(folder / "clusters.csv", TabulateClusters(comparison.clusters));
   WriteText(folder / "comparison.json", ToJsonText(comparison));
   if (!comparison.regions.empty())
   {
-    CsvWriter regions({ "region", "voxels", "level", "change", "percent_change", "p_fwe", "unit", "name", "contrast" });
-    for (const RegionChange & region : comparison.regions)
-    {
-      regions.Add(region.label, std::numeric_limits<double>::digits10)
-        .Add(std::vector{ static_cast<double>(region.voxels),
-                          region.level,
-                          region.change,
-                          100 * region.change / region.level,
-                          region.p })
-        .Add(comparison.unit)
-        .Add(region.name)
-        .Add(region.contrast)
-        .EndRow();
-    }
-    WriteText(folder / "regions.csv", regions.GetText());
+    WriteText(folder / "regions.csv", TabulateRegionChanges(comparison));
   }
 }
 } // namespace itk::lot

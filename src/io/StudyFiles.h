@@ -6,6 +6,19 @@
 
 namespace itk::lot
 {
+std::string
+TabulatePredictions(const Evaluation & evaluation);
+
+/** Returns a row for each metric of the model, and then of each baseline. */
+std::string
+TabulateMetrics(const Evaluation & evaluation);
+
+std::string
+TabulateScores(const Comparison & comparison);
+
+std::string
+TabulateRegionChanges(const Comparison & comparison);
+
 /** Writes predictions.csv and metrics.json. */
 void
 WriteEvaluationFiles(const Evaluation & evaluation, const Path & folder);

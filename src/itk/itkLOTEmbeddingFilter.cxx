@@ -6,6 +6,7 @@
 #include "io/MapFiles.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CsvWriter.h"
+#include "itk/ImageInMemory.h"
 #include "itk/WritingProgress.h"
 #include "statistics/Ppca.h"
 
@@ -13,6 +14,15 @@
 
 namespace itk::lot
 {
+namespace
+{
+Density
+ToTemplateDensity(const DataObject * image)
+{
+  return Concerning("the template", [&] { return ToDensity(KeepImage(image)->Load({})); });
+}
+} // namespace
+
 struct EmbeddingRun::State
 {
   Cohort                   cohort;
@@ -70,9 +80,7 @@ EmbeddingRun::Run(ProcessObject & filter, const EmbeddingOptions & options, bool
   if (m_State->templateImage)
   {
     const TangentSpace space(
-      Concerning("the template", [&] { return ToDensity(RasterOfImage(*m_State->templateImage)); }),
-      options.map,
-      store.GetPreparation().UsesTotals());
+      ToTemplateDensity(m_State->templateImage), options.map, store.GetPreparation().UsesTotals());
     m_State->embedding = { space,
                            store.ComputeMaps(space, AllRows(store.GetNumberOfRows()), execution.Stage(0.1, 1)),
                            {} };
@@ -206,5 +214,44 @@ EmbeddingRun::Write(ProcessObject & filter, const std::string & folder) const
     WriteText(staged / "embedding.csv", table.GetText());
     WriteText(staged / "distances.csv", distances.GetText());
   });
+}
+
+std::size_t
+CountEmbeddingValues(const DataObject * templateImage, const MapOptions & options)
+{
+  const Grid grid = ToTemplateDensity(templateImage).grid;
+  return CountChannels(options, grid) * CountVoxels(grid.size);
+}
+
+TransportCohort::Pointer
+InvertEmbedding(ProcessObject &                  filter,
+                const Image<float, 2> *          matrix,
+                const DataObject *               templateImage,
+                const MapOptions &               options,
+                const TransportScanPreparation * preparation)
+{
+  Validate(options);
+  const PreparationSetup setup = TransportScanPreparation::GetSetup(preparation);
+  const TangentSpace     space(
+    ToTemplateDensity(templateImage), options, setup.options.KeepsTotals() || setup.referenceRegion);
+  const Raster      vectors = KeepImage(matrix)->Load({});
+  const std::size_t length = space.GetLength();
+  if (vectors.grid.size[0] != length)
+  {
+    Fail("a vector has ", vectors.grid.size[0], " values, but those of this embedding have ", length);
+  }
+  if (!std::all_of(vectors.values.begin(), vectors.values.end(), [](float value) { return std::isfinite(value); }))
+  {
+    Fail("the vectors hold NaN or infinity");
+  }
+  Cohort scans(vectors.grid.size[1]);
+  RestartProgress(filter).ForEachItem(scans.size(), [&](std::size_t row, const Execution & threads) {
+    const float * first = &vectors.values[row * length];
+    scans[row] = { Text("vector ", row),
+                   HoldImage(ToImage(space.Exponential(space.FromEuclidean({ first, first + length }), threads))) };
+  });
+  auto images = TransportCohort::New();
+  images->AddScans(scans);
+  return images;
 }
 } // namespace itk::lot

@@ -88,6 +88,17 @@ TransportBayesianClassifier::WriteExplanations(const std::string & folder)
   });
 }
 
+std::vector<std::string>
+TransportBayesianClassifier::GetNotes() const
+{
+  std::vector<std::string> notes = Superclass::GetNotes();
+  if (const lot::Model & model = this->GetLastModel(); model.labels.size() > 1 && !model.blend.isCalibrated)
+  {
+    notes.emplace_back("The posteriors are uncalibrated, since a class had too few subjects.");
+  }
+  return notes;
+}
+
 std::string
 TransportBayesianClassifier::GetPosteriorTable(unsigned int row) const
 {
@@ -103,8 +114,8 @@ TransportBayesianClassifier::GetPosteriorTable(unsigned int row) const
 std::string
 TransportBayesianClassifier::GetTable() const
 {
-  this->GetResult(0);
-  const std::vector<std::string> labels = this->GetModel()->GetLabels();
+  const lot::Model &             model = this->GetLastModel();
+  const std::vector<std::string> labels = model.IsLabelled() ? model.labels : std::vector<std::string>();
   std::vector<std::string>       headers{ "path", "predicted" };
   std::transform(
     labels.begin(), labels.end(), std::back_inserter(headers), [](const std::string & label) { return "p_" + label; });
@@ -118,7 +129,7 @@ TransportBayesianClassifier::GetTable() const
       .Add(result.error.empty() ? result.posteriors : std::vector<double>(labels.size(), NAN));
     table.Add(result.typicality)
       .Add(lot::ListNames(result.flags))
-      .Add(this->GetLastModel().blend.isCalibrated ? "yes" : "no")
+      .Add(model.blend.isCalibrated ? "yes" : "no")
       .Add(result.error)
       .EndRow();
   }

@@ -84,6 +84,14 @@ TransportCohort::ReadAtMost(const std::string & path, unsigned int rows)
 }
 
 void
+TransportCohort::AddTable(const std::string & text)
+{
+  lot::Notes        notes;
+  const lot::Cohort scans = lot::ParseCohortTable(text, {}, m_Options, notes, lot::MostTableRows, &m_State->headers);
+  this->AddScans(scans, notes);
+}
+
+void
 TransportCohort::AddFile(const std::string & path, const std::string & label, const std::string & subject)
 {
   this->AddScans({ { path, lot::OpenImage(path, m_Options.series), label, subject } });

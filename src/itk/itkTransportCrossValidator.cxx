@@ -2,6 +2,7 @@
 
 #include "base/OptionKinds.h"
 #include "io/DiskStorage.h"
+#include "io/JsonSummaries.h"
 #include "io/StudyFiles.h"
 #include "io/images/ImageFile.h"
 #include "report/ModelMethods.h"
@@ -11,6 +12,29 @@
 
 namespace itk
 {
+namespace
+{
+lot::Report
+ReportWholeEvaluation(const lot::EvaluationRun &     run,
+                      const lot::EvaluationOptions & options,
+                      const std::string &            commandLine)
+{
+  lot::Report report = lot::ReportEvaluation(run.result);
+  report.sections.push_back({ "The model",
+                              { run.training.empty() ? "What follows shows the frozen model."
+                                                     : "What follows shows the model of the last fold." },
+                              {},
+                              {},
+                              lot::DescribeChoices(*run.model) });
+  lot::AddModelSections(report, *run.model, run.training);
+  report.sections.push_back(
+    lot::MakeMethodsSection(lot::ListEvaluationMethods(run.result, options, *run.model, run.training.empty())));
+  lot::AddClosingSections(
+    report, run.result.notes, commandLine, lot::ToText(options) + lot::ToText(run.model->preparation.options));
+  return report;
+}
+} // namespace
+
 TransportCrossValidator::TransportCrossValidator()
 {
   this->AddRequiredInputName("Cohort", 0);
@@ -95,6 +119,30 @@ TransportCrossValidator::GetSummary() const
   return lot::WithNotes(lot::Summarise(this->GetResult()), this->GetResult().notes);
 }
 
+std::string
+TransportCrossValidator::GetPredictionTable() const
+{
+  return lot::TabulatePredictions(this->GetResult());
+}
+
+std::string
+TransportCrossValidator::GetMetricTable() const
+{
+  return lot::TabulateMetrics(this->GetResult());
+}
+
+std::string
+TransportCrossValidator::GetJsonSummary() const
+{
+  return lot::ToJsonText(this->GetResult());
+}
+
+std::string
+TransportCrossValidator::ComputeReport() const
+{
+  return lot::RenderHtml(ReportWholeEvaluation(this->GetRun(), m_Options, {}));
+}
+
 TransportMFAModel::Pointer
 TransportCrossValidator::GetFittedModel() const
 {
@@ -107,18 +155,7 @@ void
 TransportCrossValidator::Write(const std::string & folder, const std::string & commandLine) const
 {
   const lot::EvaluationRun & run = this->GetRun();
-  lot::Report                report = lot::ReportEvaluation(run.result);
-  report.sections.push_back({ "The model",
-                              { run.training.empty() ? "What follows shows the frozen model."
-                                                     : "What follows shows the model of the last fold." },
-                              {},
-                              {},
-                              lot::DescribeChoices(*run.model) });
-  lot::AddModelSections(report, *run.model, run.training);
-  report.sections.push_back(
-    lot::MakeMethodsSection(lot::ListEvaluationMethods(run.result, m_Options, *run.model, run.training.empty())));
-  lot::AddClosingSections(
-    report, run.result.notes, commandLine, lot::ToText(m_Options) + lot::ToText(run.model->preparation.options));
+  const lot::Report          report = ReportWholeEvaluation(run, m_Options, commandLine);
   lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {
     lot::WriteEvaluationFiles(run.result, staged);
     lot::WriteReport(report, staged);

@@ -3,6 +3,7 @@
 #include "base/Error.h"
 #include "io/AtlasFile.h"
 #include "io/DiskStorage.h"
+#include "io/JsonSummaries.h"
 #include "io/StudyFiles.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/ClusterTable.h"
@@ -12,6 +13,24 @@
 
 namespace itk
 {
+namespace
+{
+lot::Report
+ReportWholeComparison(const TransportGroupComparison & comparison, const std::string & commandLine)
+{
+  const lot::Comparison & result = comparison.GetResult();
+  const std::string       underlay = comparison.GetUnderlayFileName();
+  lot::Report             report =
+    lot::ReportComparison(result, underlay.empty() ? lot::Raster() : lot::ReadUnderlay(underlay, result.mean.grid));
+  lot::AddClosingSections(report,
+                          result.notes,
+                          commandLine,
+                          lot::ToText(comparison.GetOptions()) +
+                            lot::ToText(TransportScanPreparation::GetSetup(comparison.GetPreparation()).options));
+  return report;
+}
+} // namespace
+
 TransportGroupComparison::TransportGroupComparison()
 {
   this->AddRequiredInputName("Cohort", 0);
@@ -69,6 +88,58 @@ TransportGroupComparison::GetClusterTable() const
   return lot::TabulateClusters(this->GetResult().clusters);
 }
 
+std::string
+TransportGroupComparison::GetScoreTable() const
+{
+  return lot::TabulateScores(this->GetResult());
+}
+
+std::string
+TransportGroupComparison::GetRegionTable() const
+{
+  return lot::TabulateRegionChanges(this->GetResult());
+}
+
+std::string
+TransportGroupComparison::GetJsonSummary() const
+{
+  return lot::ToJsonText(this->GetResult());
+}
+
+std::string
+TransportGroupComparison::ComputeReport() const
+{
+  return lot::RenderHtml(ReportWholeComparison(*this, {}));
+}
+
+lot::FieldImage<2>::Pointer
+TransportGroupComparison::GetField2D() const
+{
+  return lot::ToItkImage<lot::FieldImage<2>>(this->GetResult().direction);
+}
+
+lot::FieldImage<3>::Pointer
+TransportGroupComparison::GetField3D() const
+{
+  return lot::ToItkImage<lot::FieldImage<3>>(this->GetResult().direction);
+}
+
+TransportCohort::Pointer
+TransportGroupComparison::GetDirectionImages() const
+{
+  const lot::Comparison & result = this->GetResult();
+  auto                    images = TransportCohort::New();
+  for (std::size_t step = 0; step < result.images.size(); ++step)
+  {
+    images->AddScans({ { result.imageNames.at(step), lot::HoldImage(result.images[step]) } });
+  }
+  if (!result.directionGrowth.values.empty())
+  {
+    images->AddScans({ { "growth", lot::HoldImage(result.directionGrowth) } });
+  }
+  return images;
+}
+
 TransportCohort::Pointer
 TransportGroupComparison::GetImages() const
 {
@@ -92,14 +163,7 @@ TransportGroupComparison::GetSummary() const
 void
 TransportGroupComparison::Write(const std::string & folder, const std::string & commandLine) const
 {
-  const lot::Raster underlay =
-    m_UnderlayFileName.empty() ? lot::Raster() : lot::ReadUnderlay(m_UnderlayFileName, this->GetResult().mean.grid);
-  lot::Report report = lot::ReportComparison(this->GetResult(), underlay);
-  lot::AddClosingSections(report,
-                          m_Result->notes,
-                          commandLine,
-                          lot::ToText(m_Options) +
-                            lot::ToText(TransportScanPreparation::GetSetup(this->GetPreparation()).options));
+  const lot::Report report = ReportWholeComparison(*this, commandLine);
   lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {
     lot::WriteComparisonFiles(*m_Result, staged);
     lot::WriteReport(report, staged);

@@ -1,8 +1,11 @@
 #include "itkTransportImageFile.h"
 
 #include "base/Error.h"
+#include "base/OptionKinds.h"
 #include "cohort/Cohort.h"
+#include "io/images/ImageFile.h"
 #include "io/images/ImageReader.h"
+#include "itk/ImageInMemory.h"
 
 namespace itk
 {
@@ -39,9 +42,17 @@ private:
 
 template <unsigned int VDimension>
 auto
-MakeLabels(const lot::Stack & stack, const std::string & name)
+MakeScalars(const lot::Stack & stack, const lot::ReadOptions & options, const std::string & name)
 {
-  return lot::Concerning(name, [&] { return lot::ToItkLabels<Image<double, VDimension>>(lot::ToLabels(stack, {})); });
+  return lot::Concerning(name, [&] { return lot::ToItkImage<Image<float, VDimension>>(lot::Reduce(stack, options)); });
+}
+
+template <unsigned int VDimension>
+auto
+MakeLabels(const lot::Stack & stack, const lot::ReadOptions & options, const std::string & name)
+{
+  return lot::Concerning(name,
+                         [&] { return lot::ToItkLabels<Image<double, VDimension>>(lot::ToLabels(stack, options)); });
 }
 
 template <unsigned int VDimension>
@@ -51,6 +62,12 @@ MakeField(const lot::Stack & stack, const std::string & name)
   return lot::Concerning(name, [&] { return lot::ToItkImage<lot::FieldImage<VDimension>>(lot::ToField(stack)); });
 }
 } // namespace
+
+std::vector<lot::Option>
+lot::Declare(ImageFileOptions & options)
+{
+  return Join(Declare(options.read), { FindOption(Declare(options.table), "series") });
+}
 
 void
 TransportImageFile::Keep(lot::Stack stack, const std::string & name)
@@ -63,7 +80,24 @@ TransportImageFile::Keep(lot::Stack stack, const std::string & name)
 void
 TransportImageFile::Read(const std::string & path)
 {
-  this->Keep(lot::Concerning(path, [&] { return lot::ReadStack(path, {}, true); }), path);
+  this->Keep(lot::Concerning(path, [&] { return lot::ReadStack(path, m_Options.table.series, true); }), path);
+}
+
+void
+TransportImageFile::Write(const DataObject * image, const std::string & path)
+{
+  if (const auto * plane = dynamic_cast<const Image<double, 2> *>(image))
+  {
+    lot::WriteLabels(lot::ToLabelImage(*plane), path);
+  }
+  else if (const auto * volume = dynamic_cast<const Image<double, 3> *>(image))
+  {
+    lot::WriteLabels(lot::ToLabelImage(*volume), path);
+  }
+  else
+  {
+    lot::WriteImage(lot::KeepImage(image)->Load({}), path);
+  }
 }
 
 void
@@ -105,16 +139,28 @@ TransportImageFile::GetImageDimension() const
   return lot::Flatten(this->GetStack().grid).dimension;
 }
 
+Image<float, 2>::Pointer
+TransportImageFile::GetImage2D() const
+{
+  return MakeScalars<2>(this->GetStack(), m_Options.read, m_Name);
+}
+
+Image<float, 3>::Pointer
+TransportImageFile::GetImage3D() const
+{
+  return MakeScalars<3>(this->GetStack(), m_Options.read, m_Name);
+}
+
 Image<double, 2>::Pointer
 TransportImageFile::GetLabels2D() const
 {
-  return MakeLabels<2>(this->GetStack(), m_Name);
+  return MakeLabels<2>(this->GetStack(), m_Options.read, m_Name);
 }
 
 Image<double, 3>::Pointer
 TransportImageFile::GetLabels3D() const
 {
-  return MakeLabels<3>(this->GetStack(), m_Name);
+  return MakeLabels<3>(this->GetStack(), m_Options.read, m_Name);
 }
 
 lot::FieldImage<2>::Pointer

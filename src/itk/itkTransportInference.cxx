@@ -40,6 +40,16 @@ TransportInference::Infer(const std::vector<double> & priors)
   m_Results = std::move(results);
 }
 
+std::vector<std::string>
+TransportInference::GetNotes() const
+{
+  const TransportCohort & cohort = this->GetLastCohort();
+  // The input may have released its data.
+  const auto model = TransportMFAModel::New();
+  model->SetState(m_Model);
+  return model->ReviewCohort(&cohort);
+}
+
 const TransportCohort &
 TransportInference::GetLastCohort() const
 {

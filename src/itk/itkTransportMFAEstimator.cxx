@@ -6,6 +6,18 @@
 
 namespace itk
 {
+namespace
+{
+lot::Report
+ReportWholeFit(TransportMFAEstimator & estimator, const std::string & commandLine)
+{
+  estimator.Update();
+  lot::Report report = lot::ReportFit(*estimator.GetOutput()->GetState(), estimator.GetCohort()->GetScans());
+  lot::AddClosingSections(report, estimator.GetNotes(), commandLine, estimator.GetOutput()->GetDescription());
+  return report;
+}
+} // namespace
+
 TransportMFAEstimator::TransportMFAEstimator()
 {
   this->AddRequiredInputName("Cohort", 0);
@@ -26,12 +38,16 @@ TransportMFAEstimator::GenerateData()
   this->GetOutput()->SetState(std::move(model));
 }
 
+std::string
+TransportMFAEstimator::ComputeReport()
+{
+  return lot::RenderHtml(ReportWholeFit(*this, {}));
+}
+
 void
 TransportMFAEstimator::WriteReport(const std::string & path, const std::string & commandLine)
 {
-  this->Update();
-  lot::Report report = lot::ReportFit(*this->GetOutput()->GetState(), this->GetCohort()->GetScans());
-  lot::AddClosingSections(report, m_Notes, commandLine, this->GetOutput()->GetDescription());
+  const lot::Report report = ReportWholeFit(*this, commandLine);
   if (lot::Path(path).extension() == ".html")
   {
     lot::WriteText(path, lot::RenderHtml(report));

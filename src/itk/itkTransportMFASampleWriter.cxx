@@ -6,6 +6,7 @@
 #include "io/images/ImageFile.h"
 #include "io/tables/CodeTable.h"
 #include "io/tables/CsvWriter.h"
+#include "itk/WritingProgress.h"
 
 namespace itk
 {
@@ -155,6 +156,25 @@ TransportMFASampleWriter::WriteTo(const std::string & staged)
     table.EndRow();
   }
   lot::WriteText(folder / "cohort.csv", table.GetText());
+}
+
+TransportCohort::Pointer
+TransportMFASampleWriter::ComputeImages()
+{
+  lot::Validate(m_Options);
+  this->VerifyPreconditions();
+  this->ProcessObject::GetInput("Model")->Update();
+  const TransportMFAModel & model = *this->GetModel();
+  lot::Cohort               scans(this->GetNumberOfImages());
+  lot::RestartProgress(*this)
+    .Within(1e9 * lot::StorageOptions().memory, lot::CountVoxels(model.GetGrid().size))
+    .ForEachItem(scans.size(), [&](std::size_t number, const lot::Execution & threads) {
+      lot::Sample sample = model.Decode(this->GetCode(number), threads.GetItemsAtOnce());
+      scans[number] = { lot::Text("sample ", number), lot::HoldImage(std::move(sample.image)), sample.label };
+    });
+  auto images = TransportCohort::New();
+  images->AddScans(scans);
+  return images;
 }
 
 void

@@ -4,6 +4,7 @@
 #include "io/JsonSummaries.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CsvWriter.h"
+#include "itk/Parts.h"
 #include "prepare/Preparation.h"
 
 #include "itkOptimalTransportMapFilter.h"
@@ -30,27 +31,17 @@ MakeFilter(const TransportCohort & pair)
   return filter;
 }
 
-void
-CopyThreads(const ProcessObject & from, ProcessObject & to)
+/** Returns a new image on the same voxels, so that neither a caller nor a filter that releases its inputs can take them
+ * from the first. */
+template <typename TImage>
+typename TImage::Pointer
+ShareVoxels(const TImage * image)
 {
-  to.GetMultiThreader()->SetMaximumNumberOfThreads(from.GetMultiThreader()->GetMaximumNumberOfThreads());
-  to.SetNumberOfWorkUnits(from.GetNumberOfWorkUnits());
+  auto shared = TImage::New();
+  shared->Graft(image);
+  return shared;
 }
 
-/** Updates the part with its owner's threads, observers and abort flag. */
-void
-UpdateAsPartOf(ProcessObject & owner, ProcessObject & part)
-{
-  CopyThreads(owner, part);
-  part.AddObserver(ProgressEvent(), [&](const EventObject &) {
-    owner.UpdateProgress(part.GetProgress());
-    part.SetAbortGenerateData(owner.GetAbortGenerateData());
-  });
-  part.Update();
-  part.RemoveAllObservers();
-}
-
-/** Returns a new image on the same voxels, so that a caller cannot take the filter's output from it. */
 template <unsigned int VDimension>
 auto
 ShareField(const AnyMapFilter & any)
@@ -60,9 +51,7 @@ ShareField(const AnyMapFilter & any)
   {
     lot::Fail("the pair is not ", VDimension, "D");
   }
-  auto field = lot::FieldImage<VDimension>::New();
-  field->Graft((*filter)->GetOutput());
-  return field;
+  return ShareVoxels((*filter)->GetOutput());
 }
 
 template <typename TMap>
@@ -70,15 +59,15 @@ lot::Raster
 PushTemplate(const ProcessObject & owner, TMap & map, double time)
 {
   const auto push = PushforwardImageFilter<typename TMap::ImageType>::New();
-  push->SetInput(map.GetTemplateImage());
-  push->SetDisplacementField(map.GetOutput());
+  push->SetInput(ShareVoxels(map.GetTemplateImage()));
+  push->SetDisplacementField(ShareVoxels(map.GetOutput()));
   if (map.GetSummary().reach != lot::NoReach)
   {
-    push->SetGrowthImage(map.GetGrowthOutput());
-    push->SetNewMassImage(map.GetNewMassOutput());
+    push->SetGrowthImage(ShareVoxels(map.GetGrowthOutput()));
+    push->SetNewMassImage(ShareVoxels(map.GetNewMassOutput()));
   }
   push->SetTime(time);
-  CopyThreads(owner, *push);
+  lot::CopyThreads(owner, *push);
   push->Update();
   return lot::ToRaster(*push->GetOutput());
 }
@@ -157,10 +146,16 @@ TransportPairMap::GenerateData()
   const auto start = std::chrono::steady_clock::now();
   std::visit(
     [&](const auto & filter) {
+      const auto templateImage = ShareVoxels(filter->GetTemplateImage());
       filter->SetOptions(m_Options);
       filter->SetUseTotal(run->usesTotals);
       lot::Concerning(lot::Text("from ", scans->GetName(0), " to ", scans->GetName(1)),
-                      [&] { UpdateAsPartOf(*this, *filter); });
+                      [&] { lot::UpdateAsPartOf(*this, *filter); });
+      // Under ITK's global release flag the filter has emptied its inputs, and a geodesic needs the template.
+      if (filter->GetTemplateImage()->GetDataReleased())
+      {
+        filter->SetTemplateImage(templateImage);
+      }
     },
     run->filter);
   run->seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -288,18 +283,30 @@ TransportPairMap::ComputeGeodesic(const std::vector<double> & times) const
   return images;
 }
 
-void
-TransportPairMap::WriteGeodesic(const std::string & folder, unsigned int steps) const
+std::vector<double>
+TransportPairMap::ListGeodesicTimes(unsigned int steps)
 {
   if (steps < 2)
   {
     lot::Fail("a geodesic needs at least 2 steps, since both ends count, not ", steps);
   }
+  std::vector<double> times;
+  for (unsigned int step = 0; step < steps; ++step)
+  {
+    times.push_back(step / (steps - 1.0));
+  }
+  return times;
+}
+
+void
+TransportPairMap::WriteGeodesic(const std::string & folder, unsigned int steps) const
+{
+  const std::vector<double> times = ListGeodesicTimes(steps);
   lot::WriteFolderWhole(folder, [&](const lot::Path & staged) {
     lot::CsvWriter table({ "path", "time", "synthetic" });
     for (unsigned int step = 0; step < steps; ++step)
     {
-      const double      time = step / (steps - 1.0);
+      const double      time = times[step];
       const lot::Raster image = this->ComputeGeodesic({ time })->LoadRaster(0);
       const std::string name = "step-" + lot::Numbered(step, steps) + lot::DefaultEnding(image.grid);
       lot::WriteImage(image, staged / name);

@@ -177,6 +177,16 @@ TangentSpace::ToEuclidean(TangentVector vector) const
   return MultiplyChannels(std::move(vector.values), roots);
 }
 
+TangentVector
+TangentSpace::FromEuclidean(std::vector<float> values) const
+{
+  std::vector<float> factors = GetWeights();
+  std::transform(factors.begin(), factors.end(), factors.begin(), [](float weight) {
+    return weight > 0 ? 1 / std::sqrt(weight) : 0;
+  });
+  return { MultiplyChannels(std::move(values), factors) };
+}
+
 TangentSpace::Logarithm::Logarithm(TangentSpace space, const Execution & execution)
   : m_Space(std::move(space))
   , m_Mapper(m_Space.GetTemplate(), m_Space.GetOptions(), execution)

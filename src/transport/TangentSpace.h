@@ -134,6 +134,9 @@ public:
   /** The values times the roots of the weights, so that Euclidean distances are those of the space. */
   std::vector<float>
   ToEuclidean(TangentVector vector) const;
+  /** The inverse of that, with zero where there is no weight. There must be GetLength() values. */
+  TangentVector
+  FromEuclidean(std::vector<float> values) const;
 
 private:
   /** The masses once they have grown, as shares of the template's total, and how they then move. */

@@ -7,7 +7,9 @@
 
 #include "itkMultiThreaderBase.h"
 #include "itkTransportMFAEstimator.h"
+#include "itkTransportThreads.h"
 
+#include <future>
 #include <sched.h>
 
 namespace itk::lot::test
@@ -111,6 +113,19 @@ TEST_F(Threads, FollowAChoiceFirst)
   EXPECT_EXIT(CountAfter(byFlag), testing::ExitedWithCode(2), "");
   EXPECT_EXIT(CountAfter(byItk), testing::ExitedWithCode(11), "");
   EXPECT_EXIT(CountAfter(GetOneFromSlurm, 3), testing::ExitedWithCode(3), "");
+}
+
+TEST_F(Threads, CanBeChosenForOneCallerAlone)
+{
+  const auto         count = [] { return Execution(*TransportMFAEstimator::New()).GetItemsAtOnce(); };
+  const unsigned int usual = count();
+  EXPECT_EQ(TransportThreads::Choose(Text(usual + 1)), "all");
+  EXPECT_EQ(count(), usual + 1);
+  EXPECT_EQ(Execution::WithDefaultThreads().GetItemsAtOnce(), usual + 1);
+  EXPECT_EQ(std::async(std::launch::async, count).get(), usual);
+  EXPECT_THROW(TransportThreads::Choose("0"), ExceptionObject);
+  EXPECT_EQ(TransportThreads::Choose("all"), Text(usual + 1));
+  EXPECT_EQ(count(), usual);
 }
 } // namespace
 } // namespace itk::lot::test

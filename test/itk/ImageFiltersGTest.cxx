@@ -30,6 +30,60 @@ StartAt(TImage & image, const typename TImage::IndexType & start)
   image.SetRegions(typename TImage::RegionType(start, image.GetLargestPossibleRegion().GetSize()));
 }
 
+TEST(OptimalTransportMapFilter, KnowsItsRoundTripAfterDataIsReleased)
+{
+  const auto makeFilter = [] {
+    auto filter = OptimalTransportMapFilter<Plane>::New();
+    filter->SetTemplateImage(MakeBlob(-2));
+    filter->SetTargetImage(MakeBlob(2.5));
+    return filter;
+  };
+  const auto consume = [](auto & filter) {
+    const auto push = PushforwardImageFilter<Plane>::New();
+    push->SetInput(MakeBlob(-2));
+    push->SetDisplacementField(filter.GetOutput());
+    push->Update();
+    EXPECT_EQ(filter.GetOutput()->GetBufferPointer(), nullptr);
+  };
+  const auto kept = makeFilter();
+  kept->Update();
+  const double expected = kept->ComputeRoundTripError();
+  ASSERT_GT(expected, 0);
+
+  const auto early = makeFilter();
+  early->ReleaseDataFlagOn();
+  consume(*early);
+  EXPECT_EQ(early->ComputeRoundTripError(), expected);
+
+  kept->ReleaseDataFlagOn();
+  consume(*kept);
+  EXPECT_EQ(kept->ComputeRoundTripError(), expected);
+
+  const auto target = MakeBlob(2.5);
+  const auto releasing = makeFilter();
+  target->ReleaseDataFlagOn();
+  releasing->SetTargetImage(target);
+  releasing->Update();
+  EXPECT_EQ(target->GetBufferPointer(), nullptr);
+  EXPECT_EQ(releasing->ComputeRoundTripError(), expected);
+}
+
+TEST(LOTEmbeddingFilter, TurnsVectorsBackIntoImages)
+{
+  for (const double reach : { NoReach, 8.0 })
+  {
+    const auto filter = LOTEmbeddingFilter<Plane>::New();
+    filter->SetTemplateImage(MakeBlob(-1));
+    filter->SetReach(reach);
+    EXPECT_EQ(filter->GetEmbeddingLength(), (reach == NoReach ? 2U : 3U) * 40 * 30);
+    filter->AddImage(MakeBlob(2));
+    filter->Update();
+    const Raster image = filter->ComputeImages(filter->GetEmbeddingMatrix())->LoadRaster(0);
+    EXPECT_LT(MassDifference(ToDensity(image), ToDensity(ToRaster(*MakeBlob(2)))), 0.05);
+    EXPECT_THROW(filter->ComputeImages(MakeBlob(0)), ExceptionObject);
+  }
+}
+
 TEST(OptimalTransportMapFilter, MovesPointsAsADisplacementFieldTransform)
 {
   const Grid grid = MakeGrid({ 40, 30, 24 }, { 1, 1.5, 2 }, Rotation(2.2, 3));

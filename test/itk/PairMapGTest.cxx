@@ -36,6 +36,20 @@ protected:
   TransportPairMap::Pointer m_Map = TransportPairMap::New();
 };
 
+TEST_F(PairMap, KeepsItsResultsUnderTheGlobalReleaseFlag)
+{
+  SetPair(m_Plane);
+  m_Map->SetOption("reach", "20");
+  DataObject::GlobalReleaseDataFlagOn();
+  EXPECT_NO_THROW({
+    m_Map->Update();
+    EXPECT_NEAR(GrowthHalfway(), 2, 0.1);
+    EXPECT_LT(m_Map->ComputeRoundTripError(), 0.1);
+    EXPECT_NE(m_Map->GetField2D()->GetBufferPointer(), nullptr);
+  });
+  DataObject::GlobalReleaseDataFlagOff();
+}
+
 TEST_F(PairMap, ServesBothDimensions)
 {
   EXPECT_TRUE(FailsWith([&] { m_Map->GetDistance(); }, "no map yet"));

@@ -20,7 +20,7 @@ def scans(request, blob):
 def test_arrays_give_arrays_and_a_table(scans):
     before, after, centre = scans
     found = itk_lot.change(before, after, spacing=2, use_total=True)
-    grown, new = found.lesions
+    grown, new = found.lesions.to_dict("records")
     assert (grown["lesion"], grown["status"], new["status"]) == (1, "persistent", "new")
     assert (grown["ratio"], grown["shift"]) == pytest.approx((2, 8), rel=0.03)
     assert np.isnan(new["ratio"])
@@ -31,7 +31,7 @@ def test_arrays_give_arrays_and_a_table(scans):
     assert found.round_trip < 0.05
 
     named = itk_lot.change(before, after, spacing=2, use_total=True, regions=5 * (before > 0.3))
-    assert [(row["lesion"], round(row["ratio"], 1)) for row in named.lesions] == [(5, 2)]
+    assert [(row.lesion, round(row.ratio, 1)) for row in named.lesions.itertuples()] == [(5, 2)]
 
 
 def test_the_folder_is_the_commands(scans, command):

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import SimpleITK as sitk
 from dask.distributed import Client, LocalCluster, WorkerPlugin
-from itk_lot import TransportClassifier
+from itk_lot import TransportClassifier, barycenter
 from itk_lot._running import show_bar
 
 
@@ -60,6 +60,14 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_model(bars):
     # Only a worker removes a job, so the workers did them all.
     assert (count_maps(), list(Path("cache").glob("*.job"))) == (48, [])
     assert Path("cluster.h5").read_bytes() == Path("alone.h5").read_bytes()
+
+
+def test_workers_need_no_program(bars, monkeypatch):
+    monkeypatch.setattr("subprocess.Popen", None)
+    with Client(processes=False, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as client:
+        spread = barycenter(bars[0], client=client, cache="cache")
+    assert (count_maps() >= 24, list(Path("cache").glob("*.job"))) == (True, [])
+    np.testing.assert_array_equal(spread, barycenter(bars[0]))
 
 
 def test_progress_needs_no_standard_error(monkeypatch):

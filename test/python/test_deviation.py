@@ -18,12 +18,12 @@ def scans(blob):
 
 def test_arrays_give_arrays_and_the_deficits_place(scans):
     healthy, patient = TransportMFA().fit(scans[:24]).deviation(scans[24:])
-    assert (healthy.p > 0.05, healthy.clusters) == (True, [])
+    assert (healthy.p > 0.05, len(healthy.clusters)) == (True, 0)
     assert patient.p == pytest.approx(1 / 25)
     assert patient.peak == pytest.approx((-20, -14, 0), abs=1)
     assert patient.z[14, 20] < -patient.threshold
     assert patient.percent_change[14, 20] == pytest.approx(-45, abs=7)
-    assert sum(cluster["volume"] for cluster in patient.clusters) == np.sum(np.abs(patient.z) > patient.threshold)
+    assert patient.clusters.volume.sum() == np.sum(np.abs(patient.z) > patient.threshold)
 
 
 def test_python_and_the_command_line_agree(scans, command):
@@ -38,6 +38,8 @@ def test_python_and_the_command_line_agree(scans, command):
     model = TransportMFA(adjust=["age"]).fit(table[:24])
     found = model.deviation("new.csv", output="ours")
     assert Path("ours/deviations.csv").read_text() == Path("theirs/deviations.csv").read_text()
+    assert list(found.table.p) == list(pd.read_csv("theirs/deviations.csv").p)
+    assert found[1].report.html == Path("theirs/scan-0001/report.html").read_text()
     np.testing.assert_array_equal(found[1].z, itk.imread("theirs/scan-0001/z.nrrd"))
     with pytest.warns(AtypicalImageWarning, match="age is unlike"):
         model.deviation(scans[24:25], {"age": [20]})

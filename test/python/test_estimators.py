@@ -2,15 +2,13 @@ import csv
 import os
 import pickle
 import signal
-import sys
 import threading
 from pathlib import Path
-from types import SimpleNamespace
 
 import itk
 import numpy as np
 import pytest
-from itk_lot import AtypicalImageWarning, LOTEmbedding, SyntheticDataset, TransportClassifier, TransportMFA
+from itk_lot import AtypicalImageWarning, LOTEmbedding, TransportClassifier, TransportMFA
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
@@ -32,6 +30,7 @@ def test_python_and_the_command_line_agree(bars, folder, command):
     np.testing.assert_allclose(ours.predict_proba(bars[0]), expected, atol=1e-6)
     loaded = TransportClassifier.load("theirs.h5")
     assert loaded.components == 4
+    assert loaded.describe() == command("info", "theirs.h5")
     np.testing.assert_allclose(loaded.predict_proba(folder), expected[:, ::-1], atol=1e-6)
     np.testing.assert_array_equal(loaded.sample(2, random_state=3)[0][1], itk.imread("drawn/sample-0001.nrrd"))
 
@@ -60,23 +59,6 @@ def test_strange_images_score_low_and_warn(bars):
     assert len(model.get_templates()) == 2
     with pytest.warns(AtypicalImageWarning, match="unlike the training images"):
         TransportClassifier().fit(*bars).predict(noise)
-
-
-def test_the_dataset_gives_each_worker_its_own_stream(bars, monkeypatch):
-    classifier = TransportClassifier().fit(*bars)
-    dataset = SyntheticDataset(classifier, 4, keys=("image", "label"))
-    items = list(dataset)
-    assert items[0]["image"].shape == (1, 24, 20)
-    assert classifier.predict([item["image"][0] for item in items]).tolist() == [[2, 10][i["label"]] for i in items]
-    assert not np.array_equal(dataset[0]["image"], items[0]["image"])
-
-    def first_item(seed):
-        loader = SimpleNamespace(get_worker_info=lambda: SimpleNamespace(seed=seed))
-        monkeypatch.setitem(sys.modules, "torch.utils.data", loader)
-        return pickle.loads(pickle.dumps(dataset))[0]["image"]
-
-    assert np.array_equal(first_item(1), first_item(1))
-    assert not np.array_equal(first_item(1), first_item(2))
 
 
 def test_ctrl_c_stops_a_fit():

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -14,6 +15,7 @@ def test_the_snippets_run(command):
     exec("\n".join(snippets), {})
 
 
-def test_the_notebook_runs():
-    notebook = NotebookClient(nbformat.read(ROOT / "examples/tour.ipynb", 4), timeout=300).execute()
+@pytest.mark.parametrize("name", ["tour", "study"])
+def test_the_notebook_runs(name):
+    notebook = NotebookClient(nbformat.read(ROOT / f"examples/{name}.ipynb", 4), timeout=300).execute()
     assert any("image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", []))

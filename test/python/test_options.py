@@ -1,20 +1,43 @@
+import inspect
 import pickle
-import re
 from pathlib import Path
 
+import itk
 import itk_lot
 import numpy as np
 import pytest
 from itk_lot import LOTEmbedding, TransportClassifier, TransportError, TransportMFA
 from sklearn.base import clone
+from tqdm import tqdm
 
 
-def test_estimators_have_every_option_of_fit(command):
-    flags = set(re.findall(r"^  --([a-z-]+)", command("fit", "--help"), re.MULTILINE))
-    flags -= {"report", "threads", "quiet", "seed"}
-    names = {flag.replace("-", "_") for flag in flags} | {"working_spacing", "random_state"}
-    assert TransportMFA().get_params().keys() == names
+def test_defaults_come_from_the_library():
     assert LOTEmbedding().get_params()["tolerance"] == 1e-3
+    assert inspect.signature(itk_lot.compare).parameters["permutations"].default == 999
+
+
+@pytest.mark.parametrize("make", [np.random.RandomState, np.random.default_rng])
+def test_a_random_state_may_be_an_object(bars, make):
+    model = TransportMFA(random_state=make(1)).fit(bars[0])
+    state = make(2)
+    first, second = (model.sample(random_state=state)[0] for _ in range(2))
+    assert not np.array_equal(first, second)
+    np.testing.assert_array_equal(model.sample(random_state=make(2))[0], first)
+
+
+def test_threads_and_quiet_last_for_one_call(bars, monkeypatch):
+    seen = []
+
+    def spy(*arguments, **options):
+        seen.append((itk.TransportThreads.Choose("3"), options.get("disable"), itk.Object.GetGlobalWarningDisplay()))
+        return tqdm(*arguments, **options)
+
+    monkeypatch.setattr("itk_lot._running.tqdm", spy)
+    TransportMFA(threads=3, quiet=True).fit(bars[0]).typicality(bars[0][0])
+    with pytest.raises(TransportError):
+        itk_lot.distance(bars[0][0], 0 * bars[0][0], threads=3, quiet=True)
+    assert seen == [("3", True, False)] * 3
+    assert (itk.TransportThreads.Choose("all"), itk.Object.GetGlobalWarningDisplay()) == ("all", True)
 
 
 def test_options_survive_clone_pickle_and_load(bars):

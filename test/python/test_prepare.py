@@ -46,7 +46,9 @@ def test_itk_applies_a_transform_to_the_original_scan(template):
 def test_prepare_writes_what_the_command_does(command, folder):
     sitk.WriteImage(sitk.GetImageFromArray(np.ones((24, 20), np.uint8)), "atlas.nrrd")
     command("prepare", folder, "-o", "theirs", "--align", "centre", "--smooth", 2, "--atlas", "atlas.nrrd")
-    itk_lot.prepare(folder, "ours", align="centre", smooth=2, atlas="atlas.nrrd")
+    prepared = itk_lot.prepare(folder, "ours", align="centre", smooth=2, atlas=np.ones((24, 20), int))
+    assert len(prepared.regions) == len(itk_lot.embed(prepared.cohort).table) == 24
+    assert "Prepared scans" in prepared._repr_html_()
     for name in ("cohort.csv", "regions.csv", "3.nrrd", "transforms/3.tfm"):
         assert Path("ours", name).read_bytes() == Path("theirs", name).read_bytes()
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import itk
 import itk_lot
@@ -41,6 +42,28 @@ def test_every_kind_of_image_keeps_its_geometry(blob, command, read, write):
         ours, expected = nibabel.load("ours" + ending), nibabel.load("expected" + ending)
         np.testing.assert_allclose(ours.get_fdata(), expected.get_fdata(), atol=tolerance)
         np.testing.assert_allclose(ours.affine, expected.affine, atol=1e-4)
+
+
+def test_a_geodesic_and_a_summary_are_the_commands(folder, command):
+    pair = f"{folder}/0.nrrd", f"{folder}/1.nrrd"
+    command("geodesic", *pair, "-o", "theirs", "--steps", 3)
+    steps = itk_lot.geodesic(*pair, "ours", steps=3, image_type="numpy")
+    for made in (steps[1], itk.imread("ours/step-0001.nrrd")):
+        np.testing.assert_array_equal(made, itk.imread("theirs/step-0001.nrrd"))
+    theirs = json.loads(command("map", *pair, "-o", "theirs.nrrd", "--json"))
+    assert itk_lot.map_summary(*pair) | {"solve_seconds": 0} == theirs | {"solve_seconds": 0}
+    itk_lot.transport_map(*pair, "ours.nrrd")
+    assert Path("ours.nrrd").read_bytes() == Path("theirs.nrrd").read_bytes()
+
+
+def test_a_push_chooses_frames_and_takes_another_grid(blob, command):
+    first, second = save_pair(blob, ".nii", TILTED)
+    nibabel.save(nibabel.concat_images([second, first]), "frames.nii")
+    nibabel.save(nibabel.load(first).slicer[::2, ::2, ::2], "coarse.nii")
+    field = itk_lot.transport_map(first, second, "field.nrrd")
+    command("push", "frames.nii", "field.nrrd", "-o", "theirs.nii", "--frames", 2, "--like", "coarse.nii")
+    pushed = itk_lot.pushforward(nibabel.load("frames.nii"), field, frames=2, like="coarse.nii")
+    np.testing.assert_allclose(pushed.get_fdata(), nibabel.load("theirs.nii").get_fdata(), atol=1e-5)
 
 
 def test_errors_name_their_cause(blob):

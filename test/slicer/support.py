@@ -17,6 +17,7 @@ NAMES = [
     "TransportClassifyScan",
     "TransportPredictNumber",
     "TransportDeviation",
+    "TransportCompareGroups",
     "TransportSynthesizeScan",
 ]
 LPS_TO_RAS = np.array([-1, -1, 1])

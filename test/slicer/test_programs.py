@@ -117,6 +117,23 @@ def test_deviation_finds_a_hot_spot():
     assert all(Path(name).exists() for name in outputs.values())
 
 
+def test_groups_are_compared():
+    cohort = {"folder": write_cohort("cohort")}
+    outputs = {name: f"{name}.nrrd" for name in ("statistic", "clusterPValues", "percentChange", "mean")}
+    outputs |= {"clusters": "clusters.csv", "regions": "regions.csv", "report": "report.html"}
+    assert '"Atlas"' in start("TransportCompareGroups", **cohort, **outputs).stderr
+    sitk.WriteImage(sitk.ReadImage("cohort/small/0.nrrd") > 0.5, "atlas.nrrd")
+    returned = run("TransportCompareGroups", **cohort, **outputs, contrast="small, large", atlas="atlas.nrrd")
+    assert float(returned["globalP"]) <= 0.002
+    assert all(Path(name).exists() for name in outputs.values())
+    statistic, p_values = sitk.ReadImage("statistic.nrrd"), sitk.ReadImage("clusterPValues.nrrd")
+    centre = statistic.TransformPhysicalPointToIndex(CENTRE)
+    assert (statistic[centre] > float(returned["threshold"]), p_values[centre] < 0.05) == (True, True)
+    (region,) = csv.DictReader(Path("regions.csv").read_text().splitlines())
+    assert float(region["change"]) > 0
+    assert "cohort/small/0.nrrd" in start("TransportCompareGroups", **cohort, mean="cohort/small/0.nrrd").stderr
+
+
 def test_a_failure_says_why_and_leaves_nothing():
     finished = start("TransportMap", baseline="none.nrrd", followUp="none.nrrd", transform="map.nrrd")
     assert (finished.returncode, finished.stderr) == (1, "none.nrrd: there is no such file\n")

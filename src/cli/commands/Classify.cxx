@@ -46,12 +46,7 @@ public:
       ShowProgress(*classifier, "Explaining", [&] { classifier->WriteExplanations(m_Explain); });
     }
     WriteText(m_Output, classifier->GetTable());
-    std::vector<std::string> notes = model->ReviewCohort(cohort);
-    if (model->GetLabels().size() > 1 && !model->IsCalibrated())
-    {
-      notes.emplace_back("The posteriors are uncalibrated, since a class had too few subjects.");
-    }
-    PrintNotes(notes);
+    PrintNotes(classifier->GetNotes());
     ConcludeInference(*classifier, "Classified", m_Output);
   }
 

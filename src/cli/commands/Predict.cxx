@@ -33,7 +33,7 @@ public:
     predictor->KeepGoingOn();
     UpdateWithProgress(*predictor, "Predicting");
     WriteText(m_Output, predictor->GetTable());
-    PrintNotes(model->ReviewCohort(cohort));
+    PrintNotes(predictor->GetNotes());
     ConcludeInference(*predictor, "Predicted " + model->GetOutcome() + " for", m_Output);
   }
 

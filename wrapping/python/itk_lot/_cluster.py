@@ -4,32 +4,35 @@ Before each batch of maps, the filter leaves a job file in the cache for each th
 cache entries, and the filter goes on as it would after any earlier run.
 """
 
-import subprocess
-import sysconfig
+import os
 import tempfile
+from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from ._running import TransportError, show_bar, update
+import itk
+
+from ._running import FilePath, TransportError, command, show_bar, update
 
 JOBS_PER_TASK = 4
 
 
-def _work(jobs: list[Path]) -> None:
-    if not jobs[0].parent.is_dir():
-        raise TransportError(f"a worker cannot see {jobs[0].parent}; give a cache on a file system that all share")
-    command = [Path(sysconfig.get_path("scripts")) / "itk-lot", "work", "--threads", "1", *jobs]
-    finished = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
-    if finished.returncode != 0:
-        raise TransportError(finished.stderr.strip())
+@command({})
+def work(jobs: Iterable[FilePath]) -> None:
+    """Computes the maps that another process has asked for with these ``.job`` files. Other threads run meanwhile."""
+    worker = itk.TransportMapWorker.New()
+    for job in jobs:
+        if not (cache := Path(job).parent).is_dir():
+            raise TransportError(f"a worker cannot see {cache}; give a cache on a file system that all share")
+        worker.AddJob(os.fspath(job))
+    worker.UpdateConcurrently()
 
 
-def update_on(client: Any, process: Any, title: str) -> None:
-    """Updates the filter, with its maps on the client's workers if there is a client."""
+def update_on(client: Any, process: Any, title: str) -> Any:
+    """Updates and returns the filter, with its maps on the client's workers if there is a client."""
     if client is None:
-        update(process, title)
-        return
+        return update(process, title)
     with ExitStack() as cleanup:
         # Workers may start in another folder.
         cache = Path(process.GetOption("cache") or cleanup.enter_context(tempfile.TemporaryDirectory())).resolve()
@@ -37,11 +40,11 @@ def update_on(client: Any, process: Any, title: str) -> None:
         def spread() -> None:
             jobs = sorted(cache.glob("*.job"))
             batches = [jobs[first : first + JOBS_PER_TASK] for first in range(0, len(jobs), JOBS_PER_TASK)]
-            for future in show_bar(client.map(_work, batches, pure=False), "Waiting for workers"):
+            for future in show_bar(client.map(work, batches, threads=1, pure=False), "Waiting for workers"):
                 if process.GetAbortGenerateData():
                     return
                 future.result()
 
         process.SetOption("cache", str(cache))
         process.DelegateMapsOn()
-        update(process, title, spread)
+        return update(process, title, spread)

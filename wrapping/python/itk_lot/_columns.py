@@ -24,3 +24,11 @@ def set_columns(cohort: Any, columns: Any) -> None:
     for name, values in columns.items():
         for row, cell in enumerate(to_cells(cohort, name, values)):
             cohort.SetCovariate(row, str(name), cell)
+
+
+def set_targets(cohort: Any, y: Any, groups: Any, outcome: str | None) -> None:
+    """Sets the labels, or else the outcome's column, to y, and the subjects to the groups. Either may be None."""
+    set_target = (lambda row, cell: cohort.SetCovariate(row, str(outcome), cell)) if outcome else cohort.SetLabel
+    for name, values, setter in (("y", y, set_target), ("groups", groups, cohort.SetSubject)):
+        for row, cell in enumerate(() if values is None else to_cells(cohort, name, np.asarray(values))):
+            setter(row, cell)

@@ -1,198 +1,201 @@
-"""What the estimators share: fitting, sampling, applying and saving a model."""
+"""What the models share: fitting, applying and saving."""
 
 import os
 import warnings
-from collections.abc import Iterator
+from inspect import currentframe
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from traceback import walk_stack
 from typing import Any, Self
 
 import itk
 import numpy as np
-from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, column_or_1d
 
+from ._base import get_fitted_options
 from ._cluster import update_on
-from ._columns import set_columns, to_cells
-from ._images import Array, Image, Spacing, load_row, make_cohort
-from ._options import get_options, take_options, with_options_of
-from ._running import AtypicalImageWarning, TransportError, plain_errors, take_last_options, take_preparation, update
-from .deviation import Deviation, read_deviations
-
-FilePath = str | os.PathLike[str]
+from ._cohort import Cohort, Space, listed, make_training_cohort
+from ._columns import set_columns, set_targets
+from ._images import Array, Image, Spacing, unpack
+from ._inputs import ImageFiles, get_model, make_study
+from ._options import (
+    COHORT_OPTIONS,
+    COMMON_OPTIONS,
+    IMAGE_OPTIONS,
+    TABLE_OPTIONS,
+    Options,
+    get_options,
+    only,
+    set_options,
+    with_parameters,
+)
+from ._running import (
+    AtypicalImageWarning,
+    FilePath,
+    TransportError,
+    check_folder,
+    command,
+    log_notes,
+    running,
+    update,
+    watch,
+)
+from ._synthesis import Synthesizer
+from ._tables import index_like, read_table
+from .deviation import Deviations, read_deviation
+from .reports import Report
 
 # With metadata routing on, scikit-learn passes these without being asked.
 COVARIATES = {"covariates": True}
 
 
-def _read_model(path: FilePath) -> Any:
-    reader = itk.TransportMFAModelReader.New(file_name=os.fspath(path))
-    update(reader, "Reading")
-    return reader.GetOutput()
-
-
-def _warn_of_flags(inference: Any, stacklevel: int) -> None:
+def warn_of_flags(inference: Any) -> None:
+    """The warning points at the first caller outside this package."""
     rows = range(inference.GetNumberOfResults())
     if flagged := [f"{row} ({', '.join(flags)})" for row in rows if (flags := inference.GetFlags(row))]:
+        folder = Path(__file__).parent
+        is_inside = (Path(frame.f_code.co_filename).parent == folder for frame, _ in walk_stack(currentframe()))
         message = f"do not trust the results for images {', '.join(flagged)}"
-        warnings.warn(message, AtypicalImageWarning, stacklevel=stacklevel)
+        warnings.warn(message, AtypicalImageWarning, stacklevel=1 + sum(takewhile(bool, is_inside)))
 
 
-@with_options_of(itk.TransportMFAEstimator.New(), itk.TransportScanPreparation.New(), itk.TransportCohort.New())
-class ModelEstimator(BaseEstimator):
-    mask: Image = None
-    reference_region: Image = None
-    space: Image | list[Image] = None
-    spacing: Spacing = None
-
+@with_parameters(get_options(itk.TransportMFAEstimator.New()) | COHORT_OPTIONS | COMMON_OPTIONS)
+class ModelEstimator(Synthesizer):
     __metadata_request__fit = COVARIATES | {"groups": True}
     __metadata_request__score = COVARIATES
 
-    def _name_outcome(self, outcome: str | None, y: Any) -> str | None:
-        """Returns the column of numbers to predict, if there is one."""
-        return outcome
+    def _check_target(self, y: Any) -> str | None:
+        """Refuses a y that does not suit this estimator. Returns the column of numbers to predict, if there is one."""
+        return self.outcome or None
 
-    def _make_cohort(self, X: Any, covariates: Any, options: dict[str, Any], *, to_fit: bool = False) -> Any:
-        if not to_fit:
-            # The 4D file holds the training scans, which must not stand in for those of another table.
-            options.pop("images", None)
-        cohort = make_cohort(X, self.spacing, options, to_fit=to_fit)
+    def fit(
+        self,
+        X: Cohort,
+        y: Any = None,
+        groups: Any = None,
+        client: Any = None,
+        covariates: Any = None,
+        report: bool | FilePath = False,
+    ) -> Self:
+        """Groups tell which images are of one subject. A Dask client shares the maps among its workers.
+
+        The covariates are a data frame or a mapping, with the columns that ``adjust`` names if X lacks them. With
+        ``report``, the fit leaves one in ``report_``, and also writes it if that is a path.
+        """
+        X, y = listed(X), None if y is None else column_or_1d(y, warn=True)
+        options = self.get_params(deep=False) | {"outcome": self._check_target(y)}
+        with self._running():
+            cohort = make_training_cohort(X, options)
+            if covariates is not None:
+                set_columns(cohort, covariates)
+            set_targets(cohort, y, groups, options["outcome"])
+            estimator = update_on(client, make_study(itk.TransportMFAEstimator, cohort, options), "Fitting")
+            model = estimator.GetOutput()
+            classes = np.array(model.GetLabels()) if y is None or options["outcome"] else np.unique(y)
+            if sorted(map(str, classes)) != sorted(model.GetLabels()):
+                raise TransportError("some labels differ only in case or spacing, or as 1 and 1.0 do; spell them alike")
+            self._keep(model, classes, X)
+            self.notes_ = list(estimator.GetNotes())
+            self.report_ = Report(estimator.ComputeReport()) if report else None
+            if not isinstance(report, bool):
+                estimator.WriteReport(os.fspath(report), "")
+        return self
+
+    def _keep(self, model: Any, classes: Array, X: Cohort = "") -> None:
+        self.model_, self.classes_ = model, classes
+        self._space = self._find_space(X)
+
+    def _find_space(self, X: Cohort = "") -> Space:
+        (template,) = unpack(self.model_.GetTemplates().GetSubset([0]), "itk")
+        return Space.of(template, X, self.get_params(deep=False))
+
+    def _make_rows(self, X: Cohort, covariates: Any, options: Options) -> Any:
+        cohort = self._make_cohort(X, options)
         if covariates is not None:
             set_columns(cohort, covariates)
         return cohort
 
-    def fit(self, X: Any, y: Any = None, groups: Any = None, client: Any = None, covariates: Any = None) -> Self:
-        """Groups tell which images are of one subject. A Dask client shares the maps among its workers.
-
-        The covariates are a data frame or a mapping, with the columns that ``adjust`` names if X lacks them.
-        """
-        options = self.get_params()
-        spacing = options.pop("spacing")
-        outcome = options["outcome"] = self._name_outcome(options["outcome"], y)
-        with plain_errors():
-            cohort = self._make_cohort(X, covariates, options, to_fit=True)
-            set_target = (
-                (lambda row, cell: cohort.SetCovariate(row, str(outcome), cell)) if outcome else cohort.SetLabel
-            )
-            for name, values, setter in (("y", y, set_target), ("groups", groups, cohort.SetSubject)):
-                for row, cell in enumerate(() if values is None else to_cells(cohort, name, np.asarray(values))):
-                    setter(row, cell)
-            estimator = itk.TransportMFAEstimator.New(cohort=cohort, preparation=take_preparation(options, spacing))
-            take_last_options(estimator, options)
-        update_on(client, estimator, "Fitting")
-        model = estimator.GetOutput()
-        classes = np.array(model.GetLabels()) if y is None or outcome else np.unique(y)
-        if sorted(map(str, classes)) != sorted(model.GetLabels()):
-            raise TransportError("some labels differ only in case or spacing, or as 1 and 1.0 do; spell them alike")
-        self.model_, self.classes_, self.notes_ = model, classes, list(estimator.GetNotes())
-        return self
-
-    def _source(self, label: Any, spread: float, seed: int) -> Any:
-        check_is_fitted(self)
-        source = itk.TransportMFASampleSource[itk.Image[itk.F, self.model_.GetImageDimension()]].New(model=self.model_)
-        take_options(source, {"spread": spread, "random_state": seed})
-        source.SetLabel("" if label is None else str(label))
-        return source
-
-    def sample_images(
-        self, n_samples: int = 1, label: Any = None, spread: float = 1.0, random_state: int | None = None
-    ) -> Iterator[tuple[Any, Any]]:
-        """Synthesized ITK images, one at a time, each with its class or None."""
-        with plain_errors():
-            source = self._source(label, spread, self.random_state if random_state is None else random_state)
-            classes = {str(each): each for each in self.classes_}
-            for number in range(n_samples):
-                source.SetSampleNumber(number)
-                source.Update()
-                image = source.GetOutput()
-                image.DisconnectPipeline()
-                yield image, classes.get(source.GetSampleLabel())
-
-    def sample(
-        self, n_samples: int = 1, label: Any = None, spread: float = 1.0, random_state: int | None = None
-    ) -> tuple[Array, Array]:
-        """An array of synthesized images, in the training images' units, and their classes."""
-        drawn = [
-            (itk.array_from_image(image), kind)
-            for image, kind in self.sample_images(n_samples, label, spread, random_state)
-        ]
-        return np.stack([voxels for voxels, _ in drawn]), np.array([kind for _, kind in drawn])
-
-    def _infer(self, X: Any, covariates: Any) -> tuple[Any, range]:
-        """Returns the updated classifier or predictor, and its rows."""
-        check_is_fitted(self)
-        options = self.get_params(deep=False)
+    def _make_inference(self, options: Options) -> Any:
         kind = itk.TransportPredictor if self.model_.GetOutcome() else itk.TransportBayesianClassifier
-        with plain_errors():
-            inference = kind.New(model=self.model_)
-            inference.SetInput(self._make_cohort(X, covariates, options))
-            take_options(inference, options)
-        update(inference, "Predicting")
-        return inference, range(inference.GetNumberOfResults())
+        return set_options(kind.New(model=self.model_, keep_going=bool(options.get("keep_going"))), options)
 
-    def _infer_and_warn(self, X: Any, covariates: Any) -> tuple[Any, range]:
-        inference, rows = self._infer(X, covariates)
-        _warn_of_flags(inference, stacklevel=4)
-        return inference, rows
+    def _infer(self, X: Cohort, covariates: Any, options: Options | None = None) -> tuple[Any, range]:
+        """Returns the updated classifier or predictor, and its rows."""
+        options = get_fitted_options(self) if options is None else options
+        with running(**only(options, COMMON_OPTIONS)):
+            inference = self._make_inference(options)
+            inference.SetInput(self._make_rows(listed(X), covariates, options))
+            return update(inference, "Predicting"), range(inference.GetNumberOfResults())
 
-    def score_samples(self, X: Any, covariates: Any = None) -> Array:
+    def score_samples(self, X: Cohort, covariates: Any = None) -> Array:
         """Each image's log-likelihood, in the tangent plane that all classes share."""
         inference, rows = self._infer(X, covariates)
         return np.array([inference.GetLogLikelihood(row) for row in rows])
 
-    def typicality(self, X: Any, covariates: Any = None) -> Array:
+    def typicality(self, X: Cohort, covariates: Any = None) -> Array:
         """For each image, the chance that a new one of the training kind would be at least as strange."""
         inference, rows = self._infer(X, covariates)
         return np.array([inference.GetTypicality(row) for row in rows])
 
+    @command(get_options(itk.TransportDeviation.New()) | TABLE_OPTIONS | IMAGE_OPTIONS, get_fitted_options)
     def deviation(
         self,
-        X: Any,
+        X: Cohort,
         covariates: Any = None,
         output: FilePath | None = None,
         *,
-        controls: Any = None,
-        atlas: FilePath = "",
-        underlay: FilePath = "",
+        atlas: Image = None,
+        underlay: Image = None,
         keep_going: bool = False,
-    ) -> list[Deviation]:
-        """Where each image differs from the controls. With an output folder, it writes what the command does.
+        **options: Any,
+    ) -> Deviations:
+        """Where each image differs from the controls. An output folder gets what the command writes.
 
         ``controls`` is their label, if there are several and none is plainly negative. With ``keep_going``, an image
         that fails gets an ``error``, and does not stop the others.
         """
-        check_is_fitted(self)
-        options = self.get_params(deep=False) | {"controls": None if controls is None else str(controls)}
-        with plain_errors():
-            test = itk.TransportDeviation.New(model=self.model_, keep_going=keep_going)
-            test.SetInput(self._make_cohort(X, covariates, options))
-            test.SetAtlasFileName(os.fspath(atlas))
-            test.SetUnderlayFileName(os.fspath(underlay))
-            take_options(test, options)
-        update(test, "Comparing")
-        _warn_of_flags(test, stacklevel=3)
-        with plain_errors():
-            if output is not None:
-                test.Write(os.fspath(output))
-            return read_deviations(test, X)
+        X, files = listed(X), ImageFiles(options["spacing"])
+        image_type, cohort = self._choose_type(options, X), self._make_rows(X, covariates, options)
+        check_folder(output)
+        if options.get("controls") is not None:
+            options["controls"] = str(options["controls"])
+        test = set_options(itk.TransportDeviation.New(model=self.model_, keep_going=keep_going), options)
+        test.SetInput(cohort)
+        test.SetAtlasFileName(files.name(self._space.place(atlas, options), "atlas", labels=True))
+        test.SetUnderlayFileName(files.name(self._space.place(underlay, options), "underlay"))
+        warn_of_flags(update(test, "Comparing"))
+        log_notes(self.model_.ReviewCohort(cohort))
+        if output is not None:
+            watch(test, "Writing", lambda: test.Write(os.fspath(output)))
+        found = Deviations(read_deviation(test, row, image_type) for row in range(test.GetNumberOfResults()))
+        found.table = index_like(read_table(test.GetTable()), X)
+        return found
 
-    def get_templates(self) -> list[Any]:
-        """An ITK image for each plane."""
-        check_is_fitted(self)
-        templates = self.model_.GetTemplates()
-        return [load_row(templates, row) for row in range(templates.GetNumberOfRows())]
+    @command({}, get_fitted_options)
+    def describe(self) -> str:
+        """What was fitted and chosen, as ``itk-lot info`` prints it."""
+        return str(self.model_.GetDescription())
 
     def save(self, path: FilePath) -> None:
         """Writes the model file that the command line reads."""
         check_is_fitted(self)
-        update(itk.TransportMFAModelWriter.New(model=self.model_, file_name=os.fspath(path)), "Writing")
+        with self._running():
+            update(itk.TransportMFAModelWriter.New(model=self.model_, file_name=os.fspath(path)), "Writing")
 
     @classmethod
-    def load(cls, path: FilePath, spacing: Spacing = None) -> Self:
-        """Reads a model file. Its classes are text. The spacing is that of the arrays that it will be given."""
-        model = _read_model(path)
-        estimator = cls(spacing=spacing, **get_options(model))
-        estimator.model_, estimator.classes_, estimator.notes_ = model, np.array(model.GetLabels()), []
+    def load(cls, path: FilePath, spacing: Spacing = None, **parameters: Any) -> Self:
+        """Reads a model file. Its classes are text. The spacing is that of the arrays that it will be given.
+
+        The file does not say what held the training images, so results are ITK images unless ``image_type`` is given.
+        """
+        with running(**only(parameters, COMMON_OPTIONS)):
+            model = get_model(path)
+            if fixed := only(parameters, get_options(model)):
+                raise TransportError(f"the file fixes {', '.join(fixed)}; for another value, fit another model")
+            estimator = cls(spacing=spacing, **get_options(model), **parameters)
+            estimator._keep(model, np.array(model.GetLabels()))
+        estimator.notes_, estimator.report_ = [], None
         return estimator
 
     def __getstate__(self) -> dict[str, Any]:
@@ -206,6 +209,7 @@ class ModelEstimator(BaseEstimator):
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
         if "model_" in state:
-            with TemporaryDirectory() as folder:
+            with TemporaryDirectory() as folder, running():
                 Path(folder, "model.h5").write_bytes(state["model_"])
-                self.model_ = _read_model(Path(folder, "model.h5"))
+                self.model_ = get_model(Path(folder, "model.h5"))
+                self._space = state.get("_space") or self._find_space()

@@ -1,5 +1,6 @@
 """Passes a nibabel image through the reader that its file would go through."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import itk
@@ -16,8 +17,7 @@ MEANINGFUL_FIELDS = (
 )
 
 
-def read_nibabel(image: Any, name: str, masked: float) -> Any:
-    """A TransportImageFile of the image as it is in memory. Masked voxels take the value given."""
+def _get_voxels(image: Any, masked: float) -> Any:
     import nibabel
 
     # nibabel has applied the scale factor to these.
@@ -27,6 +27,12 @@ def read_nibabel(image: Any, name: str, masked: float) -> Any:
     if isinstance(image, nibabel.Minc1Image) and voxels.ndim == 4:
         # MINC alone has its frames first.
         voxels = np.moveaxis(voxels, 0, -1)
+    return voxels
+
+
+def _parse(image: Any, voxels: Any, name: str) -> Any:
+    import nibabel
+
     header = nibabel.Nifti1Header()
     if isinstance(image.header, nibabel.Nifti1Header):
         for field in MEANINGFUL_FIELDS:
@@ -35,3 +41,14 @@ def read_nibabel(image: Any, name: str, masked: float) -> Any:
     file = itk.TransportImageFile.New()
     file.ParseNifti(itk.image_view_from_array(np.frombuffer(bytearray(content), np.uint8)[np.newaxis]), name)
     return file
+
+
+def read_nibabel(image: Any, name: str, masked: float) -> Any:
+    """A TransportImageFile of the image as it is in memory. Masked voxels take the value given."""
+    return _parse(image, _get_voxels(image, masked), name)
+
+
+def read_volumes(image: Any) -> Iterator[Any]:
+    """A TransportImageFile for each volume of a 4D image."""
+    for number, volume in enumerate(np.moveaxis(_get_voxels(image, np.nan), -1, 0)):
+        yield _parse(image, volume, f"image {number}")

@@ -1,20 +1,28 @@
-"""Sets up and updates ITK's filters: options, progress, Ctrl-C and errors."""
+"""Runs the library's work: options, threads, progress, Ctrl-C and errors."""
 
+import inspect
+import logging
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import itk
 from tqdm.auto import tqdm
 
-from ._images import Spacing, is_path, to_itk
-from ._options import get_options, spell_options_in_python, take_options
+from ._options import COMMON_OPTIONS, Options, only, spell_options_in_python, without
 
-MASK_SETTERS = {"mask": "SetMask", "reference_region": "SetReferenceRegion"}
+Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
+FilePath = str | os.PathLike[str]
+
+_logger = logging.getLogger("itk_lot")
+_is_quiet = ContextVar("is_quiet", default=False)
 
 
 class TransportError(RuntimeError, ValueError):
@@ -26,54 +34,74 @@ class AtypicalImageWarning(UserWarning):
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
-    """Gives the library's messages Python's names for options, and takes the C++ source location off them."""
+def running(threads: int | str | None = None, quiet: bool = False) -> Iterator[None]:
+    """Surrounds every call of the library. Its messages get Python's names for options, and no C++ source location."""
     spell_options_in_python()
-    try:
-        yield
-    except RuntimeError as error:
-        source, _, message = str(error).partition(":0:\n")
-        if source != "LinearOptimalTransport":
-            raise
-        raise TransportError(message) from None
+    with ExitStack() as cleanup:
+        try:
+            if threads is not None:
+                cleanup.callback(itk.TransportThreads.Choose, itk.TransportThreads.Choose(str(threads)))
+            if quiet:
+                cleanup.callback(_is_quiet.reset, _is_quiet.set(True))
+                cleanup.callback(itk.Object.SetGlobalWarningDisplay, itk.Object.GetGlobalWarningDisplay())
+                itk.Object.GlobalWarningDisplayOff()
+            yield
+        except RuntimeError as error:
+            source, _, message = str(error).partition(":0:\n")
+            if source != "LinearOptimalTransport":
+                raise
+            raise TransportError(message) from None
 
 
-def take_last_options(process: Any, options: dict[str, Any]) -> None:
-    """Sets the options that the cohort and the preparation have left, and refuses any that nobody declares."""
-    take_options(process, options)
-    if options:
-        known = [*get_options(process, process.GetPreparation(), process.GetCohort()), *MASK_SETTERS, "space"]
-        raise TransportError(f"there is no option {next(iter(options))}; the options are {', '.join(known)}")
+def command(defaults: Options, inherit: Callable[[Any], Options] | None = None) -> Callable[[Function], Function]:
+    """Runs a function as ``running`` says. Its ``**options`` are these alone, and its signature lists them.
+
+    For a method, ``inherit`` takes the object, and gives values for the options that the caller leaves out.
+    """
+
+    def decorate(function: Function) -> Function:
+        signature = inspect.signature(function)
+        own = {name: each for name, each in signature.parameters.items() if each.kind != each.VAR_KEYWORD}
+        added = without(defaults | COMMON_OPTIONS, own)
+
+        @wraps(function)
+        def run(*arguments: Any, **options: Any) -> Any:
+            if unknown := [name for name in options if name not in own and name not in added]:
+                raise TransportError(f"there is no option {unknown[0]}; the options are {', '.join(added)}")
+            if inherit:
+                options = only(inherit(arguments[0]), added) | options
+            with running(**only(options, COMMON_OPTIONS)):
+                return function(*arguments, **without(options, COMMON_OPTIONS))
+
+        keywords = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=each) for name, each in added.items()
+        ]
+        cast(Any, run).__signature__ = signature.replace(parameters=[*own.values(), *keywords])
+        return cast(Function, run)
+
+    return decorate
 
 
-def take_preparation(options: dict[str, Any], spacing: Spacing) -> Any:
-    """Makes a TransportScanPreparation from those options that are its own, and removes them."""
-    preparation = itk.TransportScanPreparation.New()
-    take_options(preparation, options)
-    for name, setter in MASK_SETTERS.items():
-        image = options.pop(name, None)
-        if is_path(image):
-            getattr(preparation, setter + "FileName")(os.fspath(image))
-        elif image is not None:
-            getattr(preparation, setter)(to_itk(image, spacing, masked=0))
-    space = options.pop("space", None)
-    for template in space if isinstance(space, list | tuple) else [space]:
-        if is_path(template):
-            preparation.AddSpaceTemplateFileName(os.fspath(template))
-        elif template is not None:
-            preparation.AddSpaceTemplate(to_itk(template, spacing))
-    return preparation
+def check_folder(output: FilePath | None) -> None:
+    """Refuses a folder before the work, rather than after it."""
+    if output is not None:
+        itk.TransportAnalysis.CheckOutputFolder(os.fspath(output))
+
+
+def log_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        _logger.warning(note)
 
 
 def show_bar(*arguments: Any, **options: Any) -> Any:
     """Appears after a second. Python has no sys.stderr if it started with that closed, and tqdm would fail."""
-    if sys.stderr is None:
+    if sys.stderr is None or _is_quiet.get():
         options["disable"] = True
     return tqdm(*arguments, delay=1, leave=False, **options)
 
 
-def update(process: Any, title: str, on_request: Callable[[], None] | None = None) -> None:
-    """Shows a bar after a second, unless TQDM_DISABLE is set. on_request answers the filter's UserEvent."""
+def watch(process: Any, title: str, work: Callable[[], Result], on_request: Callable[[], None] | None = None) -> Result:
+    """Does some work of the filter's with a bar, and stops it on Ctrl-C. on_request answers the filter's UserEvent."""
     stops: list[BaseException] = []
 
     def stop(reason: BaseException) -> None:
@@ -98,8 +126,13 @@ def update(process: Any, title: str, on_request: Callable[[], None] | None = Non
             previous = signal.signal(signal.SIGINT, lambda *_: stop(KeyboardInterrupt()))
             cleanup.callback(signal.signal, signal.SIGINT, previous or signal.default_int_handler)
         try:
-            with plain_errors():
-                process.Update()
+            return work()
         finally:
             if stops:
                 raise stops[0] from None
+
+
+def update(process: Any, title: str, on_request: Callable[[], None] | None = None) -> Any:
+    """Updates the filter as ``watch`` says, and returns it."""
+    watch(process, title, process.Update, on_request)
+    return process

@@ -1,19 +1,19 @@
 """Where single scans deviate from a model's controls."""
 
-import csv
 from dataclasses import dataclass, field
-from io import StringIO
+from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from ._images import Image, from_itk, is_path, load_row
-
-TEXT_COLUMNS = ("path", "measure", "unit", "contrast", "regions", "space")
+from ._images import Image, unpack
+from ._tables import read_table
+from .reports import Report, Reported
 
 
 @dataclass(frozen=True, eq=False)
-class Deviation:
+class Deviation(Reported):
     """What an estimator's ``deviation`` finds in one scan. The images lie in the model's common space."""
 
     p: float
@@ -22,43 +22,42 @@ class Deviation:
     """The place of the strongest deviation, in RAS millimetres."""
     threshold: float
     """Voxels whose absolute z is above this form the clusters."""
-    clusters: list[dict[str, Any]]
-    """The scan's rows of ``clusters.csv``, with NaN for empty numbers."""
     summary: list[str]
     """The finding in plain sentences, and then the notes."""
     flags: list[str]
     """Reasons not to trust the result."""
     error: str = ""
-    """Why there is no result, if ``keep_going`` was set. The numbers are then NaN, and the images None."""
+    """Why there is no result, if ``keep_going`` was set. The numbers are then NaN, and what follows is None."""
+    clusters: pd.DataFrame | None = field(default=None, repr=False)
+    """The scan's rows of ``clusters.csv``."""
     z: Image = field(default=None, repr=False)
     percent_change: Image = field(default=None, repr=False)
+    report: Report | None = field(default=None, repr=False)
 
 
-def _find_first_image(X: Any) -> Image:
-    """Returns the image whose kind the results take. That of a cohort's path or a data frame is a path."""
-    return "" if is_path(X) or hasattr(X, "columns") else next(iter(X), "")
+class Deviations(list[Deviation]):
+    """A ``Deviation`` for each scan, which a notebook shows as their table."""
+
+    table: pd.DataFrame
+    """The rows of ``deviations.csv``."""
+
+    def _repr_html_(self) -> Any:
+        return self.table._repr_html_()
 
 
-def _read_row(test: Any, row: int, like: Image) -> Deviation:
+def read_deviation(test: Any, row: int, image_type: str) -> Deviation:
+    """Takes an updated ``itk.TransportDeviation``."""
     if error := test.GetError(row):
-        return Deviation(np.nan, (np.nan,) * 3, test.GetThreshold(), [], [], [], error)
-    images = test.GetImages(row)
+        return Deviation(np.nan, (np.nan,) * 3, test.GetThreshold(), [], [], error)
+    z, percent_change = unpack(test.GetImages(row), image_type)
     return Deviation(
         p=test.GetPValue(row),
         peak=tuple(test.GetPeak(row)),
         threshold=test.GetThreshold(),
-        clusters=[
-            {name: cell if name in TEXT_COLUMNS else float(cell or "nan") for name, cell in cluster.items()}
-            for cluster in csv.DictReader(StringIO(test.GetClusterTable(row)))
-        ],
         summary=[test.GetSummary(row), *test.GetNotes()],
         flags=list(test.GetFlags(row)),
-        z=from_itk(load_row(images, 0), like),
-        percent_change=from_itk(load_row(images, 1), like),
+        clusters=read_table(test.GetClusterTable(row)),
+        z=z,
+        percent_change=percent_change,
+        report=Report(partial(test.ComputeReport, row)),
     )
-
-
-def read_deviations(test: Any, X: Any) -> list[Deviation]:
-    """Takes an updated ``itk.TransportDeviation``, and the images that it was given."""
-    like = _find_first_image(X)
-    return [_read_row(test, row, like) for row in range(test.GetNumberOfResults())]

@@ -2,61 +2,68 @@
 
 import os
 import warnings
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import itk
+import pandas as pd
 
-from ._images import Image, Spacing, from_itk, is_path, make_cohort, to_itk, to_labels
-from ._options import get_options
-from ._running import AtypicalImageWarning, TransportError, plain_errors, take_preparation, update
-
-FilePath = str | os.PathLike[str]
-
-
-def _get_model(model: Any) -> Any:
-    """Takes a file, a fitted estimator or an ``itk.TransportMFAModel``."""
-    if not is_path(model):
-        return getattr(model, "model_", model)
-    reader = itk.TransportMFAModelReader.New(file_name=os.fspath(model))
-    update(reader, "Reading")
-    return reader.GetOutput()
+from ._cohort import Cohort, Space, is_frame, listed, make_cohort
+from ._images import Image, choose_type, fetch, from_itk, is_path, to_itk, to_labels
+from ._inputs import ImageFiles, get_model, make_preparation
+from ._options import COHORT_OPTIONS, IMAGE_OPTIONS, PREPARATION_OPTIONS, TABLE_OPTIONS, only, set_options, without
+from ._running import AtypicalImageWarning, FilePath, TransportError, command, update
+from ._tables import index_like, read_folder, read_table, read_text
+from .reports import Report, Reported
 
 
-def _refuse_others(options: dict[str, Any], *owners: Any, hint: str = "") -> None:
-    if options:
-        known = ", ".join(get_options(*owners))
-        raise TransportError(f"there is no option {next(iter(options))}{hint}; the options are {known}")
+@dataclass(frozen=True, eq=False)
+class Prepared(Reported):
+    """What ``prepare`` wrote."""
+
+    summary: list[str]
+    """The notes."""
+    cohort: pd.DataFrame = field(repr=False)
+    """The rows of ``cohort.csv``, with whole paths, so that it is itself a cohort."""
+    regions: pd.DataFrame | None = field(repr=False)
+    """Each scan's means in the atlas, if there was one."""
+    report: Report = field(repr=False)
 
 
-def prepare(
-    cohort: Any,
-    output: FilePath,
-    *,
-    model: Any = None,
-    atlas: FilePath | None = None,
-    spacing: Spacing = None,
-    **options: Any,
-) -> list[str]:
-    """Writes the folder that ``itk-lot prepare`` does, and returns the notes.
+def _get_space(model: Any) -> Space | None:
+    """Only a fitted estimator knows what its arrays mean."""
+    return getattr(model, "_space", None)
 
-    The cohort is whatever an estimator's ``X`` may be. A model, as a file or a fitted estimator, takes the place of the
-    preparation's options.
+
+@command(without(COHORT_OPTIONS, ["image_type"]))
+def prepare(cohort: Cohort, output: FilePath, *, model: Any = None, atlas: Image = None, **options: Any) -> Prepared:
+    """Writes the folder that ``itk-lot prepare`` does.
+
+    A model, as a file or a fitted estimator, takes the place of the preparation's options.
     """
-    with plain_errors():
-        scans = make_cohort(cohort, spacing, options)
-        writer = itk.TransportCohortWriter.New(cohort=scans, folder_name=os.fspath(output))
-        if model is None:
-            writer.SetPreparation(take_preparation(options, spacing))
-            _refuse_others(options, writer.GetPreparation(), scans)
-        else:
-            _refuse_others(options, scans, hint=" with a model, which prepares scans as it was fitted to")
-            writer.SetModel(_get_model(model))
-        if atlas is not None:
-            writer.SetAtlasFileName(os.fspath(atlas))
+    cohort, files = listed(cohort), ImageFiles(options.get("spacing"))
+    writer = itk.TransportCohortWriter.New(folder_name=os.fspath(output))
+    if model is None:
+        writer.SetPreparation(make_preparation(options))
+    elif given := only(options, PREPARATION_OPTIONS):
+        raise TransportError(f"there is no option {next(iter(given))} with a model, which prepares as it was fitted to")
+    else:
+        writer.SetModel(get_model(model))
+        options["frames"] = writer.GetModel().GetOption("frames")
+    writer.SetCohort(make_cohort(cohort, options, space=_get_space(model)))
+    writer.SetAtlasFileName(files.name(atlas, "atlas", labels=True))
     update(writer, "Preparing")
-    return list(writer.GetNotes())
+    regions = Path(output, "regions.csv")
+    return Prepared(
+        summary=list(writer.GetNotes()),
+        cohort=index_like(read_folder(output), cohort),
+        regions=read_table(read_text(regions)) if regions.exists() else None,
+        report=Report(read_text(Path(output, "report.html"))),
+    )
 
 
+@command(TABLE_OPTIONS | IMAGE_OPTIONS)
 def to_native(
     image: Image,
     scan: Image,
@@ -64,23 +71,27 @@ def to_native(
     transform: FilePath | None = None,
     model: Any = None,
     labels: bool = False,
-    spacing: Spacing = None,
     **options: Any,
 ) -> Image:
     """An image of the common space on one scan's own grid, by the transform that ``prepare`` wrote or by a model.
 
     The result holds doubles. It is NaN where the image does not reach, or zero with ``labels``.
     """
-    with plain_errors():
-        row = make_cohort(scan if is_path(scan) else [scan], spacing, options)
-        _refuse_others(options, row)
-        resampler = itk.TransportNativeResampler.New(scan=row, move_labels=labels)
-        resampler.SetImage((to_labels if labels else to_itk)(image, spacing))
-        if transform is not None:
-            resampler.SetTransformFileName(os.fspath(transform))
-        if model is not None:
-            resampler.SetModel(_get_model(model))
+    image_type = choose_type(options, image)
+    if is_path(scan):
+        row = set_options(itk.TransportCohort.New(), options)
+        row.Read(os.fspath(scan))
+    else:
+        row = make_cohort(scan if is_frame(scan) else [scan], options)
+    resampler = itk.TransportNativeResampler.New(scan=row, move_labels=bool(labels))
+    if space := _get_space(model):
+        image = space.place(image, options)
+    resampler.SetImage((to_labels if labels else to_itk)(image, options.get("spacing")))
+    if transform is not None:
+        resampler.SetTransformFileName(os.fspath(transform))
+    if model is not None:
+        resampler.SetModel(get_model(model))
     update(resampler, "Resampling")
     for note in resampler.GetNotes():
-        warnings.warn(note, AtypicalImageWarning, stacklevel=2)
-    return from_itk(resampler.GetResult2D() if resampler.GetImageDimension() == 2 else resampler.GetResult3D(), image)
+        warnings.warn(note, AtypicalImageWarning, stacklevel=3)
+    return from_itk(fetch(resampler, "GetResult", resampler.GetImageDimension()), image_type)

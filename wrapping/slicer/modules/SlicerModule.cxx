@@ -16,6 +16,20 @@ WithoutOuterSpaces(const std::string & text)
 {
   return std::regex_replace(text, std::regex("^ +| +$"), "");
 }
+
+/** An output with no name was not asked for. */
+void
+PlanOutputs(const std::vector<Path> & inputs, const std::vector<Path> & outputs)
+{
+  OutputPlan plan(inputs);
+  for (const Path & output : outputs)
+  {
+    if (!output.empty())
+    {
+      plan.AddFile(output);
+    }
+  }
+}
 } // namespace
 
 std::string
@@ -65,6 +79,21 @@ Module::MakePreparation() const
     }
   }
   return preparation;
+}
+
+TransportCohort::Pointer
+Module::LoadCohort(void (TransportCohort::*read)(const std::string &), const std::vector<Path> & outputs) const
+{
+  auto cohort = TransportCohort::New();
+  if (!Get("labelColumn").empty())
+  {
+    cohort->SetOption("label-column", Get("labelColumn"));
+  }
+  // Slicer always fills a folder field in, so a table comes first.
+  std::invoke(read, *cohort, Get("table").empty() ? Require("folder", "Table or Folder") : Get("table"));
+  const std::vector<std::string> files = cohort->GetFileNames();
+  PlanOutputs({ files.begin(), files.end() }, outputs);
+  return cohort;
 }
 
 TransportMFAModel::Pointer
@@ -200,14 +229,7 @@ CheckOutputs(const Module & module)
       (isOutput ? outputs : inputs).emplace_back(module.Get(match[1]));
     }
   }
-  OutputPlan plan(inputs);
-  for (const Path & output : outputs)
-  {
-    if (!output.empty())
-    {
-      plan.AddFile(output);
-    }
-  }
+  PlanOutputs(inputs, outputs);
 }
 
 int

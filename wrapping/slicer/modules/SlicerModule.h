@@ -48,8 +48,23 @@ public:
     }
   }
 
+  /** Sets options that are lists, from flags of the same names. */
+  template <typename TObject>
+  void
+  SetLists(TObject & object, const std::vector<std::string> & names) const
+  {
+    for (const std::string & name : names)
+    {
+      object.SetOption(name, JoinTexts(GetList(name), "\n"));
+    }
+  }
+
   TransportScanPreparation::Pointer
   MakePreparation() const;
+  /** Reads the table or the folder with one of the cohort's methods, and checks that no output would replace a scan. */
+  TransportCohort::Pointer
+  LoadCohort(void (TransportCohort::*read)(const std::string &), const std::vector<Path> & outputs) const;
+
   TransportMFAModel::Pointer
   LoadModel() const;
   /** Returns the volume as a row, with the covariates for which the model is adjusted. */
