@@ -94,6 +94,10 @@ def test_a_dataset_has_the_axes_of_the_training_images(paths):
         )
         assert model.predict(image[0]) == label
 
+    arrays, labels = model.sample(4, image_type="numpy")
+    assert arrays.shape == (4, *SHAPE)
+    np.testing.assert_array_equal(model.predict(arrays), labels)
+
     from_file = SyntheticDataset("model.h5", 4)
     np.testing.assert_allclose(from_file.affine, AFFINE[:, [2, 1, 0, 3]], atol=1e-4)
     np.testing.assert_array_equal(from_file[0][0][0].T, SyntheticDataset("model.h5", 4, image_type="nibabel")[0][0][0])

@@ -19,6 +19,7 @@ NAMES = [
     "TransportDeviation",
     "TransportCompareGroups",
     "TransportSynthesizeScan",
+    "TransportVaryScan",
 ]
 LPS_TO_RAS = np.array([-1, -1, 1])
 CENTRE = np.array([10.0, -20.0, 30.0])

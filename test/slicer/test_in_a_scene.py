@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import SimpleITK as sitk
 import slicer
 from support import CENTRE, FOLDER, LPS_TO_RAS, SHIFT, describe, list_voxels, load, write_blob, write_cohort
 
@@ -72,6 +73,26 @@ def test_fit_synthesize_and_classify(application):
     assert float(table.GetCellText(0, 1)) > 0.8
     values, points = list_voxels(why)
     assert np.linalg.norm(points[values.argmax()] - CENTRE * LPS_TO_RAS) < 4
+
+
+def test_a_scan_is_varied_with_its_label_map(application):
+    application.run("TransportFitModel", folder=write_cohort("cohort"), model="model.h5")
+    volume = application.blob(CENTRE)
+    sitk.WriteImage(sitk.ReadImage("blob.nrrd") > 0.5, "labels.nrrd")
+    inputs = {"volume": volume, "segmentation": load(application.scene, "labels.nrrd", "LabelMapVolume", "VolumeArchetype")}
+    outputs = {"output": application.create("ScalarVolume"), "variedSegmentation": application.create("LabelMapVolume")}
+    application.run("TransportVaryScan", model="model.h5", spread=3, **inputs, **outputs)
+    scan, labels = (np.average(points, 0, values) for values, points in map(list_voxels, outputs.values()))
+    assert np.linalg.norm(scan - labels) < 0.5 * np.linalg.norm(scan - CENTRE * LPS_TO_RAS)
+
+
+def test_a_comparison_fills_a_table_and_a_volume(application):
+    table, statistic = application.create("Table"), application.create("ScalarVolume")
+    cohort = {"folder": write_cohort("cohort"), "contrast": "small, large"}
+    application.run("TransportCompareGroups", **cohort, clusters=table, statistic=statistic)
+    assert float(table.GetCellText(0, table.GetColumnIndex("p_fwe"))) < 0.05
+    values, points = list_voxels(statistic)
+    assert np.linalg.norm(points[np.nanargmax(values)] - CENTRE * LPS_TO_RAS) < 8
 
 
 def test_an_empty_field_is_named_by_its_label(application):

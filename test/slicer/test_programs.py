@@ -98,6 +98,42 @@ def test_fit_and_predict_a_number():
     assert "Predict number" in start("TransportClassifyScan", **scan).stderr
 
 
+def test_a_synthesized_scan_has_what_it_is_given():
+    random = np.random.default_rng(0)
+    rows = ["path,shift,site"]
+    for number, shift in enumerate(np.linspace(-4, 4, 16)):
+        path = write_blob(f"{number}.nrrd", random.normal(CENTRE + [shift, 0, 0], 0.2), 4)
+        rows.append(f"{path},{shift},{'AB'[number % 2]}")
+    Path("cohort.csv").write_text("\n".join(rows))
+    run("TransportFitModel", table="cohort.csv", conditionOn="shift, site", model="model.h5")
+    drawn = {"model": "model.h5", "output": "drawn.nrrd"}
+    images = set()
+    for draw in ("natural", "gaussian"):
+        assert run("TransportSynthesizeScan", **drawn, given="shift = 3, site=B", draw=draw)["values"] == "shift=3, site=B"
+        image = sitk.ReadImage("drawn.nrrd")
+        shapes = sitk.LabelIntensityStatisticsImageFilter()
+        shapes.Execute(image > -1, image)
+        assert shapes.GetCenterOfGravity(1)[0] == pytest.approx(CENTRE[0] + 3, abs=0.7)
+        images.add(Path("drawn.nrrd").read_bytes())
+    assert len(images) == 2
+    assert '"Given" must be like' in start("TransportSynthesizeScan", **drawn, given="shift").stderr
+
+
+def test_a_segmentation_on_any_grid_follows_the_varied_scan():
+    run("TransportFitModel", folder=write_cohort("cohort"), model="model.h5")
+    scan = {"model": "model.h5", "volume": write_blob("scan.nrrd", CENTRE), "output": "varied.nrrd", "spread": 3}
+    inside = sitk.ReadImage("scan.nrrd") > 0.5
+    sitk.WriteImage(7 * inside[3:-3, 3:-3, 3:-3], "labels.nrrd")
+    assert '"Varied segmentation"' in start("TransportVaryScan", **scan, segmentation="labels.nrrd").stderr
+    run("TransportVaryScan", **scan, segmentation="labels.nrrd", variedSegmentation="moved.nrrd")
+    varied, moved = (sitk.GetArrayFromImage(sitk.ReadImage(name)) for name in ("varied.nrrd", "moved.nrrd"))
+    assert set(np.unique(moved)) == {0, 7}
+    bright = varied > 0.5 * varied.max()
+    assert (bright != (moved > 0)).sum() < 0.5 * (bright != sitk.GetArrayFromImage(inside)).sum()
+    run("TransportVaryScan", **scan, seed=1)
+    assert not np.array_equal(sitk.GetArrayFromImage(sitk.ReadImage("varied.nrrd")), varied)
+
+
 def test_deviation_finds_a_hot_spot():
     run("TransportFitModel", folder=write_cohort("cohort"), model="model.h5")
     spot = CENTRE + 3 * SHIFT

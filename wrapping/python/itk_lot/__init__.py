@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ._cluster import work as work
     from ._running import AtypicalImageWarning as AtypicalImageWarning
     from ._running import TransportError as TransportError
+    from .augmentation import RandomTransport as RandomTransport
     from .cohorts import Embedding as Embedding
     from .cohorts import barycenter as barycenter
     from .cohorts import embed as embed
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 _NAMES_BY_MODULE = {
     "._cluster": ["work"],
     "._running": ["AtypicalImageWarning", "TransportError"],
+    ".augmentation": ["RandomTransport"],
     ".cohorts": ["Embedding", "barycenter", "embed"],
     ".dataset": ["SyntheticDataset"],
     ".deviation": ["Deviation", "Deviations"],

@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from ._cohort import Cohort, Space, find_first_image, make_cohort
-from ._images import choose_type, get_type, is_path
+from ._images import is_path
 from ._options import Options, without
 from ._running import running
 
@@ -39,5 +39,6 @@ class ImageEstimator(BaseEstimator):
     def _choose_type(self, options: Options, X: Cohort = "") -> str:
         """Results are like X, unless that is paths or there is none. They are then like the training images."""
         first = find_first_image(X, options)
-        given = self._space.image_type if is_path(first) else get_type(first)
-        return choose_type({"image_type": options.get("image_type") or given}, first)
+        if is_path(first):
+            options = options | {"image_type": options.get("image_type") or self._space.image_type}
+        return self._space.choose_type(options, first)

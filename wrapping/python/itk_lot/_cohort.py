@@ -10,8 +10,10 @@ import numpy as np
 
 from ._columns import set_columns, to_cell
 from ._images import (
+    REVERSED_ARRAY,
     Grid,
     Image,
+    Spacing,
     choose_type,
     get_type,
     is_path,
@@ -75,21 +77,48 @@ class Space:
     def of(cls, template: Any, cohort: Cohort = "", options: Options | None = None) -> Self:
         grid, first = Grid.of(template), find_first_image(cohort, options or {})
         array_shape = np.shape(first)[-len(grid.shape) :] if get_type(first) == "numpy" else None
-        return cls(grid, get_type(first), array_shape)
+        is_nibabel = array_shape is None and (options or {}).get("image_type") == "nibabel"
+        return cls(grid, "nibabel" if is_nibabel else get_type(first), array_shape)
+
+    def _is_reversed(self, options: Options) -> bool:
+        """Arrays have the order of axes of the training images' own."""
+        return self.array_shape is None and "nibabel" in (self.image_type, options.get("image_type"))
+
+    def _find_order(self, shape: tuple[int, ...], options: Options) -> int | None:
+        """Returns 1 for an array that lies on the grid, -1 if it does so in nibabel's order, and otherwise None.
+
+        An array of the grid's shape lies on it, unless the training arrays or a spacing say otherwise.
+        """
+        if shape == self.array_shape or (self.array_shape is None and options.get("spacing") is not None):
+            return None
+        order = -1 if self._is_reversed(options) else 1
+        return order if shape[::order] == self.grid.shape else None
 
     def place(self, image: Image, options: Options) -> Image:
-        """Puts an array of the grid's shape on the grid, unless the training arrays or a spacing say otherwise."""
-        if get_type(image) != "numpy" or np.shape(image) == self.array_shape:
-            return image
-        if self.array_shape is None and options.get("spacing") is not None:
+        """Gives the grid's geometry to an array that lies on it."""
+        order = self._find_order(np.shape(image), options) if get_type(image) == "numpy" else None
+        if order is None:
             return image
         voxels = to_voxels(image, np.float64)
-        if (options.get("image_type") or self.image_type) == "nibabel":
-            voxels = voxels.T
-        return self.grid.fill(voxels, itk.D) if voxels.shape == self.grid.shape else image
+        return self.grid.fill(voxels if order == 1 else voxels.T, itk.D)
+
+    def choose_type(self, options: Options, image: Image) -> str:
+        """Returns the type of the results for this image, or these stacked arrays, which keep their order of axes."""
+        image_type = choose_type(options, image)
+        is_off_grid = get_type(image) == "numpy" and not self._find_order(
+            np.shape(image)[-len(self.grid.shape) :], options
+        )
+        return REVERSED_ARRAY if image_type == "numpy" and self._is_reversed(options) and not is_off_grid else image_type
+
+    def find_spacing(self, shape: tuple[int, ...], options: Options) -> Spacing:
+        """Returns the voxel size of an array, in the order of its axes, or None if nothing tells it."""
+        if order := self._find_order(shape, options):
+            return [float(length) for length in self.grid.spacing[::-order]]
+        given: Spacing = options.get("spacing")
+        return 1 if given is None and self.array_shape is not None else given
 
 
-def _is_missing(cell: Any) -> bool:
+def is_missing(cell: Any) -> bool:
     is_scalar = is_path(cell) or (get_type(cell) == "numpy" and np.ndim(cell) == 0)
     return is_scalar and not to_cell(cell)
 
@@ -104,13 +133,18 @@ class _Rows:
         table_options = options if is_path(options.get("images")) else without(options, ["images"])
         self.cohort = set_options(itk.TransportCohort.New(), table_options)
 
+    def _to_itk(self, image: Image, masked: float = np.nan) -> Any:
+        if np.ma.isMaskedArray(image):
+            image = to_voxels(image, masked=masked)
+        return to_itk(self.space.place(image, self.options) if self.space else image, self.spacing, masked)
+
     def add_image(self, image: Image) -> None:
         if is_path(image):
             self.cohort.AddFile(os.fspath(image))
         elif get_type(image) == "nibabel":
             read_nibabel(image, f"image {self.cohort.GetNumberOfRows()}", np.nan).AddTo(self.cohort)
         else:
-            self.cohort.AddImage(to_itk(self.space.place(image, self.options) if self.space else image, self.spacing))
+            self.cohort.AddImage(self._to_itk(image))
 
     def add_images(self, images: Cohort) -> None:
         if isinstance(images, list):
@@ -161,8 +195,8 @@ class _Rows:
             self.add_images(listed(volumes if paths is None else paths))
             set_columns(self.cohort, columns)
         for row, mask in enumerate(masks):
-            if not _is_missing(mask):
-                self.cohort.SetMask(row, to_itk(mask, self.spacing, masked=0))
+            if not is_missing(mask):
+                self.cohort.SetMask(row, self._to_itk(mask, masked=0))
 
 
 def make_cohort(cohort: Cohort, options: Options, reader: str = "Read", space: Space | None = None) -> Any:

@@ -43,6 +43,7 @@ from ._running import (
 )
 from ._synthesis import Synthesizer
 from ._tables import index_like, read_table
+from ._variation import Varier
 from .deviation import Deviations, read_deviation
 from .reports import Report
 
@@ -61,7 +62,7 @@ def warn_of_flags(inference: Any) -> None:
 
 
 @with_parameters(get_options(itk.TransportMFAEstimator.New()) | COHORT_OPTIONS | COMMON_OPTIONS)
-class ModelEstimator(Synthesizer):
+class ModelEstimator(Synthesizer, Varier):
     __metadata_request__fit = COVARIATES | {"groups": True}
     __metadata_request__score = COVARIATES
 

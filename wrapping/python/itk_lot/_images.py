@@ -18,6 +18,8 @@ Image = Any
 Spacing = float | Sequence[float] | None
 
 IMAGE_TYPES = ("itk", "SimpleITK", "nibabel", "numpy")
+# This stands for arrays whose axes are in nibabel's order, which is the reverse of ITK's.
+REVERSED_ARRAY = "reversed"
 RAS_TO_LPS = np.diag([-1.0, -1.0, 1.0, 1.0])
 FIELD_TYPE_KEY = "displacement field type"
 
@@ -171,7 +173,7 @@ def to_field(image: Image, spacing: Spacing = None) -> Any:
 
 
 def from_itk(image: Any, image_type: str) -> Image:
-    """Returns the image as one of IMAGE_TYPES."""
+    """Returns the image as one of IMAGE_TYPES, or as a REVERSED_ARRAY."""
     image.DisconnectPipeline()
     if image_type == "itk":
         return image
@@ -179,6 +181,8 @@ def from_itk(image: Any, image_type: str) -> Image:
     is_field = voxels.ndim > dimension
     if image_type == "numpy":
         return voxels[..., ::-1] if is_field else voxels
+    if image_type == REVERSED_ARRAY:
+        return voxels.T
     grid = Grid.of(image)
     if image_type == "SimpleITK":
         import SimpleITK as sitk
@@ -207,4 +211,4 @@ def unpack(cohort: Any, image_type: str) -> list[Image]:
 
 def stack(images: list[Image], image_type: str) -> Any:
     """Arrays of one shape become one array, and other images stay a list."""
-    return np.stack(images) if image_type == "numpy" and images else images
+    return np.stack(images) if image_type in ("numpy", REVERSED_ARRAY) and images else images

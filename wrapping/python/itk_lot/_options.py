@@ -13,7 +13,7 @@ Options = dict[str, Any]
 
 # Here, spacing is the voxel size of arrays, and scikit-learn has its own word for a seed.
 RENAMED = {"spacing": "working_spacing", "seed": "random_state"}
-LISTS = {"adjust", "categorical", "views"}
+LISTS = {"adjust", "categorical", "condition-on", "views"}
 SEED_LIMIT = 2**32
 
 # These are the arguments that are not text, and so have no declaration.

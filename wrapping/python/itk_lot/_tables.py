@@ -1,9 +1,11 @@
 """Turns the library's tables into data frames."""
 
+from collections.abc import Iterable
 from io import StringIO
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ._cohort import Cohort, is_frame
@@ -27,12 +29,18 @@ def read_text(path: Path) -> str:
     return path.read_text("utf-8", "surrogateescape")
 
 
-def read_folder(folder: FilePath) -> Any:
+def read_folder(folder: FilePath, *more_path_columns: str) -> Any:
     """Returns the ``cohort.csv`` that the library wrote there, with its paths made whole."""
     table = read_table(read_text(Path(folder, "cohort.csv")))
-    for column in table.columns.intersection(PATH_COLUMNS):
+    paths = [*PATH_COLUMNS, *map(str.lower, more_path_columns)]
+    for column in table.columns[table.columns.str.lower().isin(paths)]:
         table[column] = table[column].map(lambda path: str(Path(folder, path).absolute()), na_action="ignore")
     return table
+
+
+def to_series(images: Iterable[Any]) -> Any:
+    """Returns a column with an image in each cell. Given a list, pandas would look inside the images."""
+    return pd.Series(np.fromiter(images, object), dtype=object)
 
 
 def index_like(table: Any, cohort: Cohort) -> Any:

@@ -1,7 +1,6 @@
 """Augmentation for a PyTorch or MONAI data loader. Neither is imported."""
 
 import multiprocessing
-import sys
 from collections import Counter
 from collections.abc import Callable
 from ctypes import c_int64
@@ -12,18 +11,12 @@ import itk
 import numpy as np
 
 from ._base import get_fitted_options
-from ._images import Array, is_path
+from ._images import REVERSED_ARRAY, Array
 from ._running import TransportError, running
-from .models import TransportMFA
+from ._workers import get_worker_seed
+from .models import as_estimator
 
 NO_EPOCH = -1
-
-
-def _get_worker_seed() -> int:
-    """PyTorch's seed for this worker, which is new each time that workers start. It is zero outside one."""
-    data = sys.modules.get("torch.utils.data")
-    worker = data.get_worker_info() if data else None
-    return 0 if worker is None else int(worker.seed)
 
 
 class _SharedNumber:
@@ -42,7 +35,8 @@ class SyntheticDataset:
 
     An item is ``(image, class index)``, where the image is a float32 array with a channel axis first, or a dictionary
     of the two if ``keys`` is given. Its axes are in the order of the training images' own arrays. For paths and model
-    files that is ITK's order, unless ``image_type`` is "nibabel".
+    files that is ITK's order, unless ``image_type`` is "nibabel". ``spread``, ``given`` and ``draw`` are those of
+    ``sample``.
 
     The seed, the epoch and the index fix an item, so the ranks of a distributed run draw different images. Until
     ``set_epoch`` is called, asking for an index again starts that index's next epoch, so no image is repeated.
@@ -55,16 +49,18 @@ class SyntheticDataset:
         *,
         label: Any = None,
         spread: float = 1.0,
+        given: Any = None,
+        draw: str | None = None,
         seed: int = 0,
         keys: tuple[str, str] | None = None,
         transform: Callable[[Any], Any] | None = None,
         image_type: str | None = None,
     ) -> None:
-        self.model = TransportMFA.load(model, image_type=image_type) if is_path(model) else model
+        self.model = as_estimator(model, image_type=image_type)
         self.length, self.label, self.spread, self.seed = length, label, spread, seed
-        self.keys, self.transform = keys, transform
+        self.given, self.draw, self.keys, self.transform = given, draw, keys, transform
         options = get_fitted_options(self.model) | ({"image_type": image_type} if image_type else {})
-        self.image_type = self.model._choose_type(options)
+        self._is_reversed = self.model._choose_type(options) in ("nibabel", REVERSED_ARRAY)
         self._epoch = _SharedNumber(NO_EPOCH)
         self._visits: Counter[int] = Counter()
 
@@ -73,7 +69,7 @@ class SyntheticDataset:
         """The matrix from an image's indices, after its channel, to RAS millimetres."""
         grid = self.model._space.grid
         affine: Array = grid.affine
-        if self.image_type != "nibabel":
+        if not self._is_reversed:
             affine[:, : len(grid.shape)] = np.fliplr(affine[:, : len(grid.shape)]).copy()
         return affine
 
@@ -90,7 +86,7 @@ class SyntheticDataset:
         epoch, stream = self._epoch.cell.value, 0
         if epoch == NO_EPOCH:
             # A worker that starts anew has forgotten its visits, but has a new seed.
-            epoch, stream = self._visits[index], _get_worker_seed()
+            epoch, stream = self._visits[index], get_worker_seed()
             self._visits[index] += 1
         return int(np.random.SeedSequence(stream, spawn_key=(epoch, index)).generate_state(1, np.uint64)[0])
 
@@ -98,11 +94,12 @@ class SyntheticDataset:
         number = self._number_sample(range(self.length)[index])
         # A forked worker has no thread pool, and the loader is parallel already.
         with running(threads=1):
-            source = self.model._make_source(self.label, {"spread": self.spread, "random_state": self.seed})
+            options = {"spread": self.spread, "given": self.given, "draw": self.draw, "random_state": self.seed}
+            source = self.model._make_source(self.label, options)
             source.SetSampleNumber(number)
             source.Update()
         voxels = itk.array_from_image(source.GetOutput())
-        image = np.ascontiguousarray(voxels.T if self.image_type == "nibabel" else voxels)[np.newaxis]
+        image = np.ascontiguousarray(voxels.T if self._is_reversed else voxels)[np.newaxis]
         classes = [str(each) for each in self.model.classes_]
         target = classes.index(source.GetSampleLabel()) if classes else 0
         if self.keys:

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 from ._base import get_fitted_options
 from ._cohort import Cohort, listed
 from ._estimator import COVARIATES, ModelEstimator, warn_of_flags
-from ._images import Array, Image, unpack
+from ._images import Array, Image, is_path, unpack
 from ._options import IMAGE_OPTIONS, TABLE_OPTIONS, Options, get_options, only, to_words, with_parameters, without
 from ._running import FilePath, TransportError, check_folder, command, log_notes, watch
 from ._tables import index_like, read_table
@@ -53,6 +53,11 @@ class TransportMFA(DensityMixin, ModelEstimator):
     def score(self, X: Cohort, y: Any = None, covariates: Any = None) -> float:
         """The mean log-likelihood."""
         return float(self.score_samples(X, covariates).mean())
+
+
+def as_estimator(model: Any, **parameters: Any) -> Any:
+    """Takes a fitted estimator, or the path of a model file, which is loaded with these parameters."""
+    return TransportMFA.load(model, **parameters) if is_path(model) else model
 
 
 @with_parameters(INFERENCE_OPTIONS)

@@ -85,7 +85,7 @@ def to_native(
         row = make_cohort(scan if is_frame(scan) else [scan], options)
     resampler = itk.TransportNativeResampler.New(scan=row, move_labels=bool(labels))
     if space := _get_space(model):
-        image = space.place(image, options)
+        image_type, image = space.choose_type(options, image), space.place(image, options)
     resampler.SetImage((to_labels if labels else to_itk)(image, options.get("spacing")))
     if transform is not None:
         resampler.SetTransformFileName(os.fspath(transform))

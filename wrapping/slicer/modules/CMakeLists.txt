@@ -11,7 +11,7 @@ else()
 endif()
 
 foreach(name TransportMap TransportChange TransportPushforward TransportFitModel TransportClassifyScan
-    TransportPredictNumber TransportDeviation TransportCompareGroups TransportSynthesizeScan)
+    TransportPredictNumber TransportDeviation TransportCompareGroups TransportSynthesizeScan TransportVaryScan)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.xml)
   file(READ ${name}.xml xml)
   file(CONFIGURE OUTPUT ${name}Description.cxx @ONLY

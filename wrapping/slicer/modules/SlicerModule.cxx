@@ -17,6 +17,18 @@ WithoutOuterSpaces(const std::string & text)
   return std::regex_replace(text, std::regex("^ +| +$"), "");
 }
 
+/** A long flag in a description may have no dashes. */
+std::string
+ToCamelCase(std::string option)
+{
+  for (std::size_t dash = option.find('-'); dash != std::string::npos; dash = option.find('-'))
+  {
+    option.erase(dash, 1);
+    option[dash] = static_cast<char>(std::toupper(static_cast<unsigned char>(option[dash])));
+  }
+  return option;
+}
+
 /** An output with no name was not asked for. */
 void
 PlanOutputs(const std::vector<Path> & inputs, const std::vector<Path> & outputs)
@@ -35,7 +47,8 @@ PlanOutputs(const std::vector<Path> & inputs, const std::vector<Path> & outputs)
 std::string
 Module::Get(const std::string & flag) const
 {
-  return m_Values.count(flag) > 0 ? m_Values.at(flag) : "";
+  const auto found = m_Values.find(ToCamelCase(flag));
+  return found != m_Values.end() ? found->second : "";
 }
 
 std::string
@@ -58,6 +71,22 @@ Module::GetList(const std::string & flag) const
     items.push_back(WithoutOuterSpaces(item));
   }
   return items;
+}
+
+std::vector<std::pair<std::string, std::string>>
+Module::GetCells(const std::string & flag, const std::string & label) const
+{
+  std::vector<std::pair<std::string, std::string>> cells;
+  for (const std::string & item : GetList(flag))
+  {
+    const std::size_t sign = item.find('=');
+    if (sign == std::string::npos)
+    {
+      Fail('"', label, "\" must be like age=71.5, site=B, but it has \"", item, "\".");
+    }
+    cells.emplace_back(WithoutOuterSpaces(item.substr(0, sign)), WithoutOuterSpaces(item.substr(sign + 1)));
+  }
+  return cells;
 }
 
 TransportScanPreparation::Pointer
@@ -85,10 +114,7 @@ TransportCohort::Pointer
 Module::LoadCohort(void (TransportCohort::*read)(const std::string &), const std::vector<Path> & outputs) const
 {
   auto cohort = TransportCohort::New();
-  if (!Get("labelColumn").empty())
-  {
-    cohort->SetOption("label-column", Get("labelColumn"));
-  }
+  SetOptions(*cohort, { "label-column" });
   // Slicer always fills a folder field in, so a table comes first.
   std::invoke(read, *cohort, Get("table").empty() ? Require("folder", "Table or Folder") : Get("table"));
   const std::vector<std::string> files = cohort->GetFileNames();
@@ -114,14 +140,9 @@ Module::LoadScan(const TransportMFAModel & model) const
     Fail("This model needs the scan's dose or times, so give its DICOM folder or BIDS file as \"Original scan\".");
   }
   scan->AddFile(Get("source").empty() ? Require("volume", "Volume") : Get("source"));
-  for (const std::string & item : GetList("covariates"))
+  for (const auto & [column, value] : GetCells("covariates", "Covariates"))
   {
-    const std::size_t sign = item.find('=');
-    if (sign == std::string::npos)
-    {
-      Fail("\"Covariates\" must be like age=71.5, site=B, but it has \"", item, "\".");
-    }
-    scan->SetCovariate(0, WithoutOuterSpaces(item.substr(0, sign)), WithoutOuterSpaces(item.substr(sign + 1)));
+    scan->SetCovariate(0, column, value);
   }
   for (const std::string & column : model.GetAdjustedColumns())
   {
@@ -198,8 +219,7 @@ ListFlags()
 std::string
 SpellForPanel(const std::string & option)
 {
-  // A long flag in the description is in camel case.
-  const std::regex flag("<longflag>" + std::regex_replace(option, std::regex("-"), "") + "<", std::regex::icase);
+  const std::regex flag("<longflag>" + ToCamelCase(option) + "<");
   std::cmatch      parameter;
   std::cmatch      label;
   if (std::regex_search(Description, parameter, flag) &&

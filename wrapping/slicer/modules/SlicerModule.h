@@ -23,7 +23,7 @@ public:
     : m_Values(std::move(values))
   {}
 
-  /** Returns a flag's value, which is empty if it was not given. */
+  /** Returns a flag's value, which is empty if it was not given. The option a-b has the flag aB. */
   std::string
   Get(const std::string & flag) const;
   /** Returns a flag's value, and throws with the label that Slicer shows if it was not given. */
@@ -33,6 +33,10 @@ public:
   /** Returns the items of a flag's value, which commas separate. */
   std::vector<std::string>
   GetList(const std::string & flag) const;
+
+  /** Returns the columns and values of items such as age=71.5. The label is for messages. */
+  std::vector<std::pair<std::string, std::string>>
+  GetCells(const std::string & flag, const std::string & label) const;
 
   /** Sets those of the options that were given, as flags of the same names. */
   template <typename TObject>

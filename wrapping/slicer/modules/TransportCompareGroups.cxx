@@ -7,10 +7,11 @@ namespace itk::lot::slicer
 void
 Run(Module & module)
 {
-  const std::map<std::string, Raster Comparison::*>                              images{ { "mean", &Comparison::mean },
+  const std::map<std::string, Raster Comparison::*> images{ { "mean", &Comparison::mean },
                                                             { "statistic", &Comparison::t },
                                                             { "clusterPValues", &Comparison::p },
                                                             { "percentChange", &Comparison::percentChange } };
+
   const std::map<std::string, std::string (TransportGroupComparison::*)() const> texts{
     { "clusters", &TransportGroupComparison::GetClusterTable },
     { "regions", &TransportGroupComparison::GetRegionTable },
@@ -31,12 +32,8 @@ Run(Module & module)
   comparison->SetPreparation(module.MakePreparation());
   comparison->SetAtlasFileName(module.Get("atlas"));
   comparison->SetUnderlayFileName(module.Get("underlay"));
-  module.SetOptions(*comparison, { "time", "permutations", "reach", "seed" });
+  module.SetOptions(*comparison, { "time", "permutations", "cluster-p", "reach", "seed" });
   module.SetLists(*comparison, { "contrast", "adjust", "categorical" });
-  if (!module.Get("clusterP").empty())
-  {
-    comparison->SetOption("cluster-p", module.Get("clusterP"));
-  }
   Update(*comparison, "Comparing");
 
   const Comparison & result = comparison->GetResult();

@@ -17,7 +17,7 @@ Run(Module & module)
   estimator->SetCohort(cohort);
   estimator->SetPreparation(module.MakePreparation());
   module.SetOptions(*estimator, { "templates", "rule", "reach", "seed", "outcome" });
-  module.SetLists(*estimator, { "adjust", "categorical" });
+  module.SetLists(*estimator, { "adjust", "condition-on", "categorical" });
   Update(*estimator, "Fitting");
   WriteTransportModel(estimator->GetOutput(), output);
   estimator->WriteReport(report.string());

@@ -2,7 +2,7 @@
 <executable>
   <category>Optimal Transport</category>
   <title>Fit model</title>
-  <description>Learns a model from a cohort of scans, for Classify scan, Predict number and Synthesize scan, and writes a report to open in a browser. For research only.</description>
+  <description>Learns a model from a cohort of scans, for Classify scan, Predict number, Synthesize scan and Vary scan, and writes a report to open in a browser. For research only.</description>
   <version>0.1.0</version>
   <license>Apache-2.0</license>
   <contributor>The LinearOptimalTransport developers</contributor>
@@ -34,6 +34,12 @@
       <longflag>adjust</longflag>
       <description>Optional. Columns of the table whose effects are removed, such as age, site.</description>
       <label>Adjust for</label>
+    </string>
+    <string>
+      <name>conditionOn</name>
+      <longflag>conditionOn</longflag>
+      <description>Optional. Further columns whose values Synthesize scan can be given, separated by commas.</description>
+      <label>Condition on</label>
     </string>
     <string-enumeration>
       <name>suv</name>
@@ -126,7 +132,7 @@
     <string>
       <name>categorical</name>
       <longflag>categorical</longflag>
-      <description>Columns to adjust for whose numbers are names of groups, separated by commas.</description>
+      <description>Columns to adjust for or condition on whose numbers are names of groups, separated by commas.</description>
       <label>Categorical columns</label>
     </string>
     <double>

@@ -22,6 +22,12 @@
       <description>Leave it empty to draw from the whole cohort.</description>
       <label>Label</label>
     </string>
+    <string>
+      <name>given</name>
+      <longflag>given</longflag>
+      <description>Optional, such as age=75, site=B. The columns are those that the fit predicted, adjusted for or conditioned on.</description>
+      <label>Given</label>
+    </string>
     <integer>
       <name>seed</name>
       <longflag>seed</longflag>
@@ -42,6 +48,12 @@
       <label>Label drawn</label>
       <channel>output</channel>
     </string>
+    <string>
+      <name>values</name>
+      <description>The value of each such column, whether given or drawn, in the form that Covariates takes in other modules.</description>
+      <label>Values</label>
+      <channel>output</channel>
+    </string>
   </parameters>
   <parameters advanced="true">
     <label>Advanced</label>
@@ -54,5 +66,14 @@
       <default>1</default>
       <constraints><minimum>0</minimum><maximum>3</maximum><step>0.1</step></constraints>
     </double>
+    <string-enumeration>
+      <name>draw</name>
+      <longflag>draw</longflag>
+      <description>A natural scan has the values and the grain of the cohort. A gaussian one is the plain draw of the paper.</description>
+      <label>Draw</label>
+      <default>natural</default>
+      <element>natural</element>
+      <element>gaussian</element>
+    </string-enumeration>
   </parameters>
 </executable>
