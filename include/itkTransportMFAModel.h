@@ -66,6 +66,10 @@ public:
     return this->GetOptions().adjust;
   }
 
+  /** Returns the columns that a sample can be given, in the order of a code's cells. */
+  std::vector<std::string>
+  GetConditionColumns() const;
+
   /** Returns the labels in order, or none if the cohort had none. */
   std::vector<std::string>
   GetLabels() const;
@@ -143,6 +147,10 @@ public:
   /** Synthesizes an image. Coordinates that are left out count as zero. Zero work units means ITK's default. */
   lot::Sample
   Decode(const lot::Code & code, unsigned int workUnits = 0) const;
+
+  /** Does as Decode, but saves time by leaving the sample's map empty. */
+  lot::Sample
+  DecodeImage(const lot::Code & code, unsigned int workUnits = 0) const;
 
   /** Returns what was fitted and chosen, for people to read. */
   std::string

@@ -12,7 +12,9 @@ namespace itk
  * \brief Synthesizes an image from a model.
  *
  * It draws a plane by its prior and standard normal coordinates in it, and pushes the plane's template along the map
- * that they give. The image is in the training images' units. A seed and a sample number fix it.
+ * that they give. By default the map is unfolded, and the image gets the noise term and the cohort's values and grain.
+ * The options "draw" and "given" are those of `itk-lot sample`. The image is in the training images' units. A seed and
+ * a sample number fix it.
  *
  * \ingroup LinearOptimalTransport
  */
@@ -76,25 +78,32 @@ public:
     return m_Sample.code.coordinates;
   }
 
+  /** Returns the value, given or drawn, of each column that the model's GetConditionColumns names. */
+  std::vector<std::string>
+  GetSampleCells() const
+  {
+    return m_Sample.code.cells;
+  }
+
   /** Returns the map from the plane's template. Push a segmentation of the template along it to get the sample's. */
   typename FieldType::Pointer
   GetSampleField() const
   {
-    return lot::ToItkImage<FieldType>(m_Sample.field);
+    return lot::ToItkImage<FieldType>(this->GetMappedSample().field);
   }
 
   /** Returns the factor on each voxel of the template before it moves. It throws for a balanced model. */
   typename ScalarImageType::Pointer
   GetSampleGrowth() const
   {
-    return lot::ToItkImage<ScalarImageType>(lot::RequireGrowth(m_Sample.growth));
+    return lot::ToItkImage<ScalarImageType>(lot::RequireGrowth(this->GetMappedSample().growth));
   }
 
   /** Returns the mass that is added after the template has moved. It throws for a balanced model. */
   typename ScalarImageType::Pointer
   GetSampleNewMass() const
   {
-    return lot::ToItkImage<ScalarImageType>(lot::RequireGrowth(m_Sample.newMass));
+    return lot::ToItkImage<ScalarImageType>(lot::RequireGrowth(this->GetMappedSample().newMass));
   }
 
 protected:
@@ -117,11 +126,16 @@ protected:
   PrintSelf(std::ostream & os, Indent indent) const override;
 
 private:
+  /** The map takes longer than the image, so it is made only when it is asked for. */
+  const lot::Sample &
+  GetMappedSample() const;
+
   lot::SampleOptions       m_Options;
   SizeValueType            m_SampleNumber{};
   std::string              m_Label;
   std::optional<lot::Code> m_Code;
-  lot::Sample              m_Sample;
+  lot::Code                m_Decoded;
+  mutable lot::Sample      m_Sample;
 };
 } // namespace itk
 

@@ -30,10 +30,21 @@ template <typename TImage>
 void
 TransportMFASampleSource<TImage>::GenerateData()
 {
-  m_Sample = lot::RunDecode(
-    *this, *this->GetModel(), m_Code ? *m_Code : this->GetModel()->Draw(m_SampleNumber, m_Label, m_Options));
+  m_Decoded = m_Code ? *m_Code : this->GetModel()->Draw(m_SampleNumber, m_Label, m_Options);
+  m_Sample = lot::RunDecode(*this, *this->GetModel(), m_Decoded);
   lot::Fill(*this->GetOutput(), m_Sample.image.values);
   m_Sample.image = {};
+}
+
+template <typename TImage>
+const lot::Sample &
+TransportMFASampleSource<TImage>::GetMappedSample() const
+{
+  if (m_Sample.field.values.empty() && m_Sample.code.total > 0)
+  {
+    m_Sample = this->GetModel()->Decode(m_Decoded, this->GetNumberOfWorkUnits());
+  }
+  return m_Sample;
 }
 
 template <typename TImage>

@@ -1,6 +1,7 @@
 #ifndef itkTransportMFASampleWriter_h
 #define itkTransportMFASampleWriter_h
 
+#include "itkTransport/ImageFiles.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportMFAModel.h"
 
@@ -8,15 +9,6 @@ namespace itk
 {
 namespace lot
 {
-enum class ImageFormat : std::uint8_t
-{
-  Auto,
-  Nifti,
-  CompressedNifti,
-  Nrrd,
-  MetaImage
-};
-
 struct SampleFolderOptions
 {
   ImageFormat format{};
@@ -79,7 +71,8 @@ public:
   /** The options are those of `itk-lot sample`, `decode` and `walk`. */
   itkTransportOptionsMacro(lot::SampleWriterOptions);
 
-  /** Draws from one class or, if the label is empty, from all by their priors. "seed" and "spread" apply. */
+  /** Draws from one class or, if the label is empty, from all by their priors. "seed", "spread", "draw" and "given"
+   * apply. */
   void
   UseRandomSamples(unsigned int count, const std::string & label = "");
 

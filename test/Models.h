@@ -5,6 +5,8 @@
 
 #include "predict/Classifier.h"
 #include "predict/Fit.h"
+#include "report/Pages.h"
+#include "study/Realism.h"
 
 namespace itk::lot::test
 {
@@ -16,6 +18,13 @@ Fit(const Cohort &           cohort,
 {
   Notes notes;
   return FitModel(cohort, options, setup, {}, notes, execution);
+}
+
+inline std::string
+RenderFit(const Model & model, const Cohort & cohort)
+{
+  const Cohort training = OmitRows(cohort, model.omittedRows);
+  return RenderHtml(ReportFit(model, training, MeasureRealism(model, training, {}, {})));
 }
 
 inline Classification

@@ -34,6 +34,21 @@ DefaultEnding(const Grid & grid)
 {
   return grid.dimension == 3 ? ".nii" : ".nrrd";
 }
+
+enum class ImageFormat : std::uint8_t
+{
+  Auto,
+  Nifti,
+  CompressedNifti,
+  Nrrd,
+  MetaImage
+};
+
+Option
+FormatOption(ImageFormat & format);
+
+std::string
+ChooseEnding(ImageFormat format, const Grid & grid);
 } // namespace itk::lot
 
 #endif

@@ -166,6 +166,8 @@ struct FitOptions
   std::vector<std::string> categorical{};
   /** The default rule uses these views, or all if there are none. */
   std::vector<std::string> views{};
+  /** Samples can be given these columns, besides the outcome and those that are adjusted for. */
+  std::vector<std::string> conditionOn{};
 };
 
 /** The texts name columns of the cohort's table, except that `positive` names a label. */
@@ -204,7 +206,24 @@ struct ClassifyOptions
   double memory{ 2 };
 };
 
+/** A Gaussian draw is the paper's: the template pushed along a draw of the components. A natural one is also unfolded,
+ * and gets the noise term and the cohort's values and grain. */
+enum class DrawKind : std::uint8_t
+{
+  Natural,
+  Gaussian
+};
+
 struct SampleOptions
+{
+  unsigned int seed{};
+  double       spread{ 1 };
+  DrawKind     draw{ DrawKind::Natural };
+  /** Each is COLUMN=VALUE. */
+  std::vector<std::string> given{};
+};
+
+struct VariationOptions
 {
   unsigned int seed{};
   double       spread{ 1 };
@@ -232,6 +251,9 @@ std::vector<Option>
 Declare(ComparisonOptions & options);
 std::vector<Option>
 Declare(SampleOptions & options);
+
+std::vector<Option>
+Declare(VariationOptions & options);
 } // namespace itk::lot
 
 #endif

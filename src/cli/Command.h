@@ -81,6 +81,8 @@ MakePredictCommand();
 std::unique_ptr<Command>
 MakeSampleCommand();
 std::unique_ptr<Command>
+MakeVaryCommand();
+std::unique_ptr<Command>
 MakeEvaluateCommand();
 std::unique_ptr<Command>
 MakeCompareCommand();

@@ -141,6 +141,7 @@ ListCommands()
   entries.push_back({ "classify", "Give each image's posteriors under a model", MakeClassifyCommand() });
   entries.push_back({ "predict", "Give each image's number, with an interval, under a model", MakePredictCommand() });
   entries.push_back({ "sample", "Synthesize images from a model", MakeSampleCommand() });
+  entries.push_back({ "vary", "Deform real scans at random, as a model's scans vary", MakeVaryCommand() });
   entries.push_back({ "evaluate", "Measure held-out accuracy beside baselines, with a report", MakeEvaluateCommand() });
   entries.push_back({ "compare", "Find whether and where groups differ, with a report", MakeCompareCommand() });
   entries.push_back({ "change", "Follow each lesion between two scans, with a report", MakeChangeCommand() });

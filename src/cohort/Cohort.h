@@ -50,6 +50,10 @@ public:
 std::shared_ptr<const ImageProvider>
 HoldImage(Raster image, std::string unit = {});
 
+/** The same image, whatever frames or conversion are asked for, and without a unit. */
+std::shared_ptr<const ImageProvider>
+TakeAsItIs(std::shared_ptr<const ImageProvider> image);
+
 struct Scan
 {
   /** The path as the user wrote it, or else the image's number. For messages and tables, never for a model. */
@@ -67,6 +71,8 @@ struct Scan
   unsigned int line{};
   /** What is wrong with that row. It waits here so that all problems can be listed at once. */
   std::string problem{};
+  /** Paths in its cells start here. */
+  std::string folder{};
 
   /** For messages. */
   std::string

@@ -49,6 +49,33 @@ RefuseMeasurements(const Classes & classes)
          " occur only once, so they are no classes; to predict a number, name its column with --outcome");
   }
 }
+
+/** The adjustment's columns come first, and a numeric outcome last. */
+void
+FindConditions(const Cohort & cohort, const FitOptions & options, Outcome & outcome)
+{
+  std::vector<std::string> columns = options.adjust;
+  for (const std::string & column : options.conditionOn)
+  {
+    const auto isSame = [&](const std::string & other) { return Canonical(other) == Canonical(column); };
+    if (!isSame(options.outcome) && std::none_of(columns.begin(), columns.end(), isSame))
+    {
+      columns.push_back(column);
+    }
+  }
+  Notes repeated;
+  outcome.conditions = FitAdjustment(cohort, columns, options.categorical, repeated);
+  if (outcome.IsNumeric())
+  {
+    outcome.conditions.covariates.push_back({ options.outcome });
+    outcome.conditions.means.push_back(outcome.numbers.mean());
+  }
+  outcome.conditionValues.resize(Count(cohort), Count(outcome.conditions.means));
+  for (EigenIndex row = 0; row < Count(cohort); ++row)
+  {
+    outcome.conditionValues.row(row) = outcome.conditions.Encode(cohort[row], repeated);
+  }
+}
 } // namespace
 
 Grouping
@@ -114,6 +141,7 @@ FindOutcome(const Cohort & cohort, const FitOptions & options, Notes & notes)
   {
     notes.push_back(Text("These scans lack a covariate, which is taken at its mean: ", ListNames(incomplete), '.'));
   }
+  FindConditions(cohort, options, outcome);
   return outcome;
 }
 } // namespace itk::lot

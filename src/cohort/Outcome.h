@@ -16,6 +16,9 @@ struct Outcome
   /** What is to be adjusted for, and its value in each row. The matrix may have no columns. */
   Adjustment adjustment{};
   MatrixXd   covariates{};
+  /** The same for every column that the options name, on which samples can be conditioned. */
+  Adjustment conditions{};
+  MatrixXd   conditionValues{};
 
   bool
   IsNumeric() const

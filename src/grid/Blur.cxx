@@ -6,12 +6,8 @@
 
 namespace itk::lot
 {
-namespace
-{
-/** From the centre outwards. A sampled Gaussian narrower than a voxel has too little variance, so that one is three
- * taps with the right variance. */
 std::vector<double>
-MakeTaps(double sigma)
+MakeGaussianTaps(double sigma)
 {
   if (sigma * sigma <= 0.5)
   {
@@ -28,8 +24,6 @@ MakeTaps(double sigma)
   return taps;
 }
 
-} // namespace
-
 Blur::Blur(const Shape & shape, const Triple & sigma, const Shape & block)
   : m_Input(shape)
   , m_Output(CountBlocks(shape, block))
@@ -42,7 +36,7 @@ Blur::Blur(const Shape & shape, const Triple & sigma, const Shape & block)
     }
     const auto length = static_cast<int>(shape[axis]);
     // Any wider, and the line is flat anyway.
-    const std::vector<double> taps = MakeTaps(std::min(sigma[axis], 2.0 * length));
+    const std::vector<double> taps = MakeGaussianTaps(std::min(sigma[axis], 2.0 * length));
     const auto                reach = static_cast<int>(taps.size()) - 1;
     std::vector<float>        weights(m_Output[axis] * length);
     for (int from = 0; from < length; ++from)

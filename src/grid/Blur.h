@@ -29,6 +29,11 @@ private:
   std::vector<AxisOperator> m_Steps;
 };
 
+/** The taps run from the centre outwards. A sampled Gaussian narrower than a voxel has too little variance, so that one
+ * is three taps with the right variance. */
+std::vector<double>
+MakeGaussianTaps(double sigma);
+
 /** The smallest blocks, as near to cubes as the voxels allow, that leave at most this many. */
 Shape
 FindBlock(const Grid & grid, std::size_t mostBlocks);

@@ -88,6 +88,23 @@ MeasureEnergy(const Density & density, const std::vector<float> & field)
 }
 
 double
+MeasureRadius(const Density & density)
+{
+  const Affine toWorld{ IndexToWorld(density.grid).linear, {} };
+  Triple       centre{};
+  double       square = 0;
+  ForEachVoxel(density.grid.size, [&](std::size_t voxel, const Shape & index) {
+    const Triple point = toWorld(ToPoint(index));
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      centre[axis] += density.mass[voxel] * point[axis];
+      square += density.mass[voxel] * point[axis] * point[axis];
+    }
+  });
+  return std::sqrt(std::max(0.0, square - centre[0] * centre[0] - centre[1] * centre[1] - centre[2] * centre[2]));
+}
+
+double
 MassDifference(const Density & first, const Density & second)
 {
   double sum = 0;

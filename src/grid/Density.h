@@ -30,6 +30,10 @@ Peak(const Density & density);
 double
 MeasureEnergy(const Density & density, const std::vector<float> & field);
 
+/** The root-mean-square distance of the mass from its centre. */
+double
+MeasureRadius(const Density & density);
+
 /** The L1 distance between two densities on one grid: 0 if they are equal, 2 if they are disjoint. */
 double
 MassDifference(const Density & first, const Density & second);

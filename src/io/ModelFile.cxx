@@ -80,6 +80,42 @@ Transfer(Archive & archive, const std::string & name, MatrixXd & matrix)
 }
 
 void
+Transfer(Archive & archive, const std::string & name, VectorXd & vector)
+{
+  std::vector<double> values = ToStd(vector);
+  archive.Transfer(name, values);
+  if (archive.IsReading())
+  {
+    vector = ToEigen(values);
+  }
+}
+
+void
+Transfer(Archive & archive, const std::string & name, Traits & traits, const Model & model)
+{
+  Transfer(archive, name + "/mean", traits.distribution.mean);
+  Transfer(archive, name + "/factor", traits.distribution.factor);
+  Transfer(archive, name + "/lowest", traits.lowest);
+  Transfer(archive, name + "/highest", traits.highest);
+  archive.Transfer(
+    name + "/effects",
+    traits.effects,
+    ArrayShape(model.preparation.grid, { model.conditions.means.size(), model.meanSpace.CountChannels() }));
+}
+
+void
+Transfer(Archive & archive, const std::string & name, NoiseModel & noise)
+{
+  archive.Transfer(name + "/scans", noise.scans);
+  archive.Transfer(name + "/shift", noise.shift);
+  archive.Transfer(name + "/strain", noise.strain);
+  archive.Transfer(name + "/displacement", noise.displacement.deviation);
+  archive.Transfer(name + "/displacement_length", noise.displacement.length);
+  archive.Transfer(name + "/log_growth", noise.logGrowth.deviation);
+  archive.Transfer(name + "/log_growth_length", noise.logGrowth.length);
+}
+
+void
 Transfer(Archive & archive, const std::string & name, RegistrationTarget & target, unsigned int version)
 {
   if (version < 2)
@@ -131,11 +167,9 @@ Transfer(Archive & archive, const std::string & name, View & view, unsigned int 
   archive.Transfer(name + "/total_centre", view.totalCentre);
   archive.Transfer(name + "/total_scale", view.totalScale);
   Transfer(archive, name + "/coordinates", view.training.coordinates);
-  std::vector<double> residuals = ToStd(view.training.residuals);
-  archive.Transfer(name + "/residuals", residuals);
+  Transfer(archive, name + "/residuals", view.training.residuals);
   if (archive.IsReading())
   {
-    view.training.residuals = ToEigen(residuals);
     view.UpdateNorms();
   }
 }
@@ -259,6 +293,10 @@ Transfer(Archive & archive, Model & model, unsigned int version)
     "labels", model.labels, [&](const std::string & name, std::string & label) { archive.Transfer(name, label); });
   archive.TransferEach("planes", model.planes, [&](const std::string & name, TangentPlane & plane) {
     Transfer(archive, name, plane, model);
+    if (version >= 2)
+    {
+      Transfer(archive, name + "/traits", plane.traits, model);
+    }
   });
   archive.Transfer("plane_of_image", model.planeOfRow);
   for (std::size_t view = 0; view < (version >= 2 ? NumberOfViews : NumberOfSpatialViews); ++view)
@@ -274,6 +312,8 @@ Transfer(Archive & archive, Model & model, unsigned int version)
     archive.Transfer("typicality/images", model.typicality.rows);
     archive.Transfer("views", { FlagOption("keep_totals", "", model.viewsKeepTotals) });
     Transfer(archive, "adjustment", model.adjustment);
+    Transfer(archive, "conditions", model.conditions);
+    Transfer(archive, "noise", model.noise);
     Transfer(archive, "decision/ensemble", model.ensemble);
     archive.Transfer("decision/ensemble_weight", model.blend.ensembleWeight);
     archive.Transfer("decision/scale/side", model.scale.side);

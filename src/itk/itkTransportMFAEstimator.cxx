@@ -1,8 +1,10 @@
 #include "itkTransportMFAEstimator.h"
 
+#include "cohort/Copies.h"
 #include "io/DiskStorage.h"
 #include "predict/Fit.h"
 #include "report/Pages.h"
+#include "study/Realism.h"
 
 namespace itk
 {
@@ -30,7 +32,11 @@ void
 TransportMFAEstimator::WriteReport(const std::string & path, const std::string & commandLine)
 {
   this->Update();
-  lot::Report report = lot::ReportFit(*this->GetOutput()->GetState(), this->GetCohort()->GetScans());
+  const lot::Model & model = *this->GetOutput()->GetState();
+  const lot::Cohort  training = lot::OmitRows(this->GetCohort()->GetScans(), model.omittedRows);
+  const lot::Realism realism = lot::MeasureRealism(
+    model, training, lot::OpenStorage(m_Options.storage, false), lot::Execution(this->GetNumberOfWorkUnits()));
+  lot::Report report = lot::ReportFit(model, training, realism);
   lot::AddClosingSections(report, m_Notes, commandLine, this->GetOutput()->GetDescription());
   if (lot::Path(path).extension() == ".html")
   {

@@ -10,6 +10,15 @@
 
 namespace itk
 {
+namespace
+{
+lot::Execution
+UseWorkUnits(unsigned int workUnits)
+{
+  return workUnits > 0 ? lot::Execution(workUnits) : lot::Execution::WithDefaultThreads();
+}
+} // namespace
+
 const std::shared_ptr<const lot::Model> &
 TransportMFAModel::GetState() const
 {
@@ -44,6 +53,17 @@ const lot::FitOptions &
 TransportMFAModel::GetOptions() const
 {
   return this->GetState()->options;
+}
+
+std::vector<std::string>
+TransportMFAModel::GetConditionColumns() const
+{
+  std::vector<std::string> columns;
+  for (const lot::Covariate & covariate : this->GetState()->conditions.covariates)
+  {
+    columns.push_back(covariate.column);
+  }
+  return columns;
 }
 
 std::vector<std::string>
@@ -274,8 +294,13 @@ TransportMFAModel::Draw(std::uint64_t number, const std::string & label, const l
 lot::Sample
 TransportMFAModel::Decode(const lot::Code & code, unsigned int workUnits) const
 {
-  return lot::Decode(
-    *this->GetState(), code, workUnits > 0 ? lot::Execution(workUnits) : lot::Execution::WithDefaultThreads());
+  return lot::Decode(*this->GetState(), code, UseWorkUnits(workUnits));
+}
+
+lot::Sample
+TransportMFAModel::DecodeImage(const lot::Code & code, unsigned int workUnits) const
+{
+  return lot::Decode(*this->GetState(), code, UseWorkUnits(workUnits), lot::SampleParts::Image);
 }
 
 std::string

@@ -8,6 +8,6 @@ namespace itk::lot
 Sample
 RunDecode(ProcessObject & filter, const TransportMFAModel & model, const Code & code)
 {
-  return Decode(*model.GetState(), code, Execution(filter));
+  return Decode(*model.GetState(), code, Execution(filter), SampleParts::Image);
 }
 } // namespace itk::lot

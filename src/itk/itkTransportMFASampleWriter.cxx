@@ -2,6 +2,7 @@
 
 #include "base/Execution.h"
 #include "base/OptionKinds.h"
+#include "cohort/Spelling.h"
 #include "io/MapFiles.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CodeTable.h"
@@ -15,10 +16,7 @@ std::vector<Option>
 Declare(SampleFolderOptions & options)
 {
   return {
-    ChoiceOption("format",
-                 "The images' format; auto is nii for 3D and nrrd for 2D",
-                 options.format,
-                 { "auto", "nii", "nii.gz", "nrrd", "mha" }),
+    FormatOption(options.format),
     FlagOption("fields", "Also write the templates, and each image's field and growth from its own", options.withFields)
   };
 }
@@ -106,9 +104,8 @@ TransportMFASampleWriter::WriteTo(const std::string & staged)
   const lot::Path           folder = staged;
   const std::size_t         count = this->GetNumberOfImages();
   const bool                withFields = m_Options.folder.withFields;
-  const std::string ending = m_Options.folder.format == lot::ImageFormat::Auto ? lot::DefaultEnding(model.GetGrid())
-                                                                               : "." + this->GetOption("format");
-  const auto        imageName = [&](std::size_t number) { return "sample-" + lot::Numbered(number, count) + ending; };
+  const std::string         ending = lot::ChooseEnding(m_Options.folder.format, model.GetGrid());
+  const auto imageName = [&](std::size_t number) { return "sample-" + lot::Numbered(number, count) + ending; };
   const auto mapFiles = [&](std::size_t number) { return lot::MapFiles("sample-" + lot::Numbered(number, count)); };
   const bool withGrowth = withFields && model.GetReach() != lot::NoReach;
   const auto templateName = [&](unsigned int plane) { return lot::Text("templates/plane-", plane, ending); };
@@ -127,12 +124,27 @@ TransportMFASampleWriter::WriteTo(const std::string & staged)
     headers.insert(headers.end(), { "growth", "new" });
   }
 
-  std::vector<unsigned int> planes(count);
+  // A column such as label would be there twice.
+  const std::vector<std::string> columns =
+    m_Source == Source::Random ? model.GetConditionColumns() : std::vector<std::string>();
+  std::vector<std::size_t> written;
+  for (std::size_t column = 0; column < columns.size(); ++column)
+  {
+    if (std::find(headers.begin(), headers.end(), lot::Canonical(columns[column])) == headers.end())
+    {
+      headers.push_back(columns[column]);
+      written.push_back(column);
+    }
+  }
+
+  std::vector<lot::Code> codes(count);
   lot::Execution(*this)
     .Within(1e9 * lot::StorageOptions().memory, lot::CountVoxels(model.GetGrid().size))
     .ForEachItem(count, [&](std::size_t number, const lot::Execution & threads) {
-      const lot::Sample sample = model.Decode(this->GetCode(number), threads.GetItemsAtOnce());
-      planes[number] = sample.code.plane;
+      const lot::Code    code = this->GetCode(number);
+      const unsigned int workUnits = threads.GetItemsAtOnce();
+      const lot::Sample  sample = withFields ? model.Decode(code, workUnits) : model.DecodeImage(code, workUnits);
+      codes[number] = { code.plane, {}, 0, {}, code.cells };
       lot::WriteImage(sample.image, folder / imageName(number));
       if (withFields)
       {
@@ -143,14 +155,18 @@ TransportMFASampleWriter::WriteTo(const std::string & staged)
   lot::CsvWriter table(headers);
   for (std::size_t number = 0; number < count; ++number)
   {
-    table.Add(imageName(number)).Add(model.GetPlaneLabel(planes[number])).Add(planes[number]).Add("yes");
+    table.Add(imageName(number)).Add(model.GetPlaneLabel(codes[number].plane)).Add(codes[number].plane).Add("yes");
     if (withFields)
     {
-      table.Add(mapFiles(number).field).Add(templateName(planes[number]));
+      table.Add(mapFiles(number).field).Add(templateName(codes[number].plane));
     }
     if (withGrowth)
     {
       table.Add(mapFiles(number).growth).Add(mapFiles(number).newMass);
+    }
+    for (const std::size_t column : written)
+    {
+      table.AddTextOrNumber(codes[number].cells[column]);
     }
     table.EndRow();
   }

@@ -4,6 +4,7 @@
 #include "cohort/Covariates.h"
 #include "embed/View.h"
 #include "model/TangentPlane.h"
+#include "model/Variation.h"
 #include "prepare/Preparation.h"
 
 namespace itk::lot
@@ -25,6 +26,9 @@ struct MixtureModel
   bool viewsKeepTotals{};
   /** What the views have had taken out. */
   Adjustment adjustment;
+  /** A sample can be given these columns. */
+  Adjustment conditions;
+  NoiseModel noise;
   /** For each training image. */
   Rows planeOfRow;
 

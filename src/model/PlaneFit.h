@@ -17,6 +17,22 @@ FitPlane(const Embedding &          embedding,
          const std::vector<Scale> & scales,
          std::size_t                components,
          const Execution &          execution);
+
+/** The members of a plane: their rows in its embedding, and in the cohort. */
+struct Members
+{
+  Rows inEmbedding;
+  Rows inCohort;
+};
+
+/** The columns have a row for each scan of the cohort. */
+Traits
+FitTraits(const Embedding & embedding,
+          const Members &   members,
+          const MapStore &  store,
+          const MatrixXd &  columns,
+          std::size_t       components,
+          const Execution & execution);
 } // namespace itk::lot
 
 #endif

@@ -1,6 +1,7 @@
 #ifndef lot_model_TangentPlane_h
 #define lot_model_TangentPlane_h
 
+#include "model/Traits.h"
 #include "statistics/Gram.h"
 #include "transport/TangentSpace.h"
 
@@ -25,6 +26,7 @@ struct TangentPlane
   double      ceiling{};
   std::size_t classIndex{};
   std::size_t members{};
+  Traits      traits;
 
   const float *
   Direction(std::size_t component) const

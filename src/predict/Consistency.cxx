@@ -110,6 +110,36 @@ CheckAdjustment(const Adjustment & adjustment)
 }
 
 void
+CheckTraits(const TangentPlane & plane, const Adjustment & conditions)
+{
+  const Traits &   traits = plane.traits;
+  const EigenIndex length = traits.distribution.mean.size();
+  Require(traits.IsFitted() ? length == Count(conditions.means) + Count(plane.variances) + Appearance::Length
+                            : conditions.means.empty(),
+          "traits");
+  Require(traits.distribution.factor.rows() == length && traits.lowest.size() == length &&
+            traits.highest.size() == length && traits.distribution.mean.allFinite() &&
+            traits.distribution.factor.allFinite() && traits.lowest.allFinite() && traits.highest.allFinite() &&
+            traits.effects.size() == conditions.means.size() * plane.mean.values.size(),
+          "traits");
+}
+
+void
+CheckNoise(const NoiseModel & noise)
+{
+  for (const double value : { noise.shift,
+                              noise.strain,
+                              noise.displacement.deviation,
+                              noise.displacement.length,
+                              noise.logGrowth.deviation,
+                              noise.logGrowth.length })
+  {
+    constexpr double largest = 1e9;
+    Require(value >= 0 && value < largest, "noise");
+  }
+}
+
+void
 CheckControls(const Controls & controls, const Model & model)
 {
   if (controls.widths.empty())
@@ -150,6 +180,12 @@ CheckConsistency(const Model & model)
   CheckPreparation(model.preparation);
   CheckPlanes(model);
   CheckAdjustment(model.adjustment);
+  CheckAdjustment(model.conditions);
+  CheckNoise(model.noise);
+  for (const TangentPlane & plane : model.planes)
+  {
+    CheckTraits(plane, model.conditions);
+  }
   CheckViews(model);
   CheckTypicality(model);
   Require(model.controls.empty() || model.controls.size() == model.labels.size(), "controls");

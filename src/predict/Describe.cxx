@@ -80,6 +80,38 @@ DescribeBlend(const Model & model)
 }
 
 std::string
+DescribeSynthesis(const Model & model)
+{
+  const NoiseModel & noise = model.noise;
+  if (noise.scans == 0)
+  {
+    return "";
+  }
+  std::vector<std::string> columns;
+  for (const Covariate & covariate : model.conditions.covariates)
+  {
+    columns.push_back(covariate.column);
+  }
+  return Text(std::setprecision(3),
+              "\nNoise, as standard deviations, from ",
+              noise.scans,
+              " held-out scans:\n  a shift of ",
+              noise.shift,
+              " and a strain of ",
+              noise.strain,
+              "\n  a displacement of ",
+              noise.displacement.deviation,
+              " over a length of ",
+              noise.displacement.length,
+              "\n  a log growth of ",
+              noise.logGrowth.deviation,
+              " over a length of ",
+              noise.logGrowth.length,
+              '\n',
+              columns.empty() ? "" : "Samples can be given " + JoinTexts(columns, ", ") + ".\n");
+}
+
+std::string
 DescribePreparation(const Preparation & preparation)
 {
   return Text("\nPreparation:\n",
@@ -124,6 +156,7 @@ Describe(const Model & model)
               reach == NoReach ? "Transport: balanced\n" : Text("Transport: with growth, at a reach of ", reach, '\n'),
               '\n',
               DescribeChoices(model),
+              DescribeSynthesis(model),
               "\nAtypical images are flagged at a false-alarm rate of ",
               Percent(model.typicality.FalseAlarmRate(ClassifyOptions().falseAlarmRate)),
               ".\n\nOptions:\n",

@@ -4,7 +4,7 @@
 #include "cohort/CohortChecks.h"
 #include "model/ControlsFit.h"
 #include "model/MixtureFit.h"
-#include "model/PlaneFit.h"
+#include "model/NoiseFit.h"
 #include "predict/Lesson.h"
 #include "predict/NumberFit.h"
 #include "predict/Stacking.h"
@@ -52,35 +52,63 @@ CheckRule(const FitOptions & options, const PreparationSetup & setup)
   }
 }
 
-/** Fits the planes, and gives the stacking their held-out scores if it needs them. */
+/** The places among a plane's members of the real scans that the noise is learned from. */
+Rows
+ChooseForNoise(const Rows & members, const Rows & realRows, std::size_t planes)
+{
+  constexpr std::size_t mostScans = 32;
+  Rows                  real;
+  for (std::size_t place = 0; place < members.size(); ++place)
+  {
+    if (std::binary_search(realRows.begin(), realRows.end(), members[place]))
+    {
+      real.push_back(place);
+    }
+  }
+  return Select(real, SpaceEvenly(real.size(), (mostScans + planes - 1) / planes));
+}
+
+/** Fits the planes and, unless the model is only to decide, what natural samples need. A stacking gets the planes'
+ * held-out scores. */
 void
 FitPlanes(Model &                   model,
           const MapStore &          store,
+          const FoldSource &        folds,
           const std::vector<Rows> & clusters,
-          Stacking &                stacking,
+          Stacking *                stacking,
+          FitScope                  scope,
           const Execution &         execution)
 {
-  const std::size_t components = CountComponents(model.options, model.preparation.grid);
-  const bool        takesAll = stacking.NeedsPlanes();
+  const std::size_t     components = CountComponents(model.options, model.preparation.grid);
+  const Rows            realRows = ListHeldOut(folds.Stratify(1));
+  const bool            takesAll = stacking != nullptr;
+  std::vector<Residual> residuals;
   for (std::size_t index = 0; index < clusters.size(); ++index)
   {
-    const Rows &    members = clusters[index];
+    const Members   members{ takesAll ? clusters[index] : AllRows(clusters[index].size()), clusters[index] };
     TangentPlane &  plane = model.planes[index];
     const Execution stage = execution.Step(index, clusters.size());
-    const Embedding embedding = Embed(
-      store, plane.space, takesAll ? AllRows(store.GetNumberOfRows()) : members, stage.Stage(0, takesAll ? 0.6 : 1));
+    const Embedding embedding = Embed(store,
+                                      plane.space,
+                                      takesAll ? AllRows(store.GetNumberOfRows()) : members.inCohort,
+                                      stage.Stage(0, takesAll ? 0.6 : 1));
     if (takesAll)
     {
-      stacking.ScoreHeldOut(embedding, members, stage.Stage(0.6, 1));
+      stacking->ScoreHeldOut(embedding, members.inCohort, stage.Stage(0.6, 1));
     }
     const std::size_t classIndex = plane.classIndex;
-    plane = FitPlane(embedding,
-                     takesAll ? members : AllRows(members.size()),
-                     Select(store.GetScales(), members),
-                     components,
-                     execution);
+    const Execution   rest = stage.Stage(1, 1);
+    plane = FitPlane(embedding, members.inEmbedding, Select(store.GetScales(), members.inCohort), components, rest);
     plane.classIndex = classIndex;
+    if (scope != FitScope::Decision)
+    {
+      plane.traits = FitTraits(embedding, members, store, folds.GetOutcome().conditionValues, components, rest);
+      const Rows chosen = ChooseForNoise(members.inCohort, realRows, clusters.size());
+      const auto own = FindResiduals(embedding, members, chosen, store, folds.GetSubjects(), components, rest);
+      residuals.insert(residuals.end(), own.begin(), own.end());
+    }
   }
+  model.noise = PoolResiduals(residuals, model.preparation.grid);
 }
 
 /** Fits the rest of the cohort, and lists the omitted rows by their places in the whole. */
@@ -158,8 +186,9 @@ PrepareToFit(const Cohort &           cohort,
   const Grid &            grid = fitted.preparation.grid;
   const std::size_t       planes =
     std::min(cohort.size(), outcome.classes.count * (options.templates > 0 ? options.templates : likelyTemplates));
-  // A plane holds its components, its mean and its template.
-  const std::size_t vectors = planes * (std::min(CountComponents(options, grid), cohort.size() / planes) + 2);
+  // A plane holds its components, its mean, its template and the effects of columns.
+  const std::size_t vectors =
+    planes * (std::min(CountComponents(options, grid), cohort.size() / planes) + 2 + outcome.conditions.means.size());
   return { cohort, fitted, storage, vectors * CountChannels(options.map, grid), notes, execution.Stage(0.5, 1) };
 }
 
@@ -173,7 +202,7 @@ FitModel(const MapStore &   store,
 {
   const Outcome & outcome = folds.GetOutcome();
   const Classes & classes = outcome.classes;
-  if (outcome.IsNumeric())
+  if (outcome.IsNumeric() && scope != FitScope::Synthesis)
   {
     CheckNumbers(folds, options.outcome);
   }
@@ -183,8 +212,14 @@ FitModel(const MapStore &   store,
   model.preparation = store.GetPreparation();
   model.placements = store.GetPlacements();
   model.labels = classes.labels;
+  model.conditions = scope == FitScope::Decision ? Adjustment() : outcome.conditions;
   const double mapped = options.rule == Rule::Auto ? 0.5 : 0.25;
   Templates    templates = FindTemplates(model, store, folds, execution.Stage(0, mapped - 0.05));
+  if (scope == FitScope::Synthesis)
+  {
+    FitPlanes(model, store, folds, templates.clusters, nullptr, scope, execution.Stage(mapped, 1));
+    return model;
+  }
   model.typicality =
     FitTypicality(model.views, folds.GetSubjects(), outcome.covariates, ListHeldOut(folds.Stratify(1)));
   NoteStrays(model.typicality, store, notes);
@@ -213,7 +248,13 @@ FitModel(const MapStore &   store,
   Stacking stacking(model, store, folds, CountComponents(options, model.preparation.grid), fitted);
   if (scope == FitScope::Whole || stacking.HasPlaneRules())
   {
-    FitPlanes(model, store, templates.clusters, stacking, execution.Stage(described, 0.95));
+    FitPlanes(model,
+              store,
+              folds,
+              templates.clusters,
+              stacking.NeedsPlanes() ? &stacking : nullptr,
+              scope,
+              execution.Stage(described, 0.95));
   }
   model.blend = stacking.Decide(execution.Stage(0.95, 1));
   if (classes.count > 1 && !model.blend.isCalibrated)

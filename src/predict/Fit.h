@@ -25,11 +25,13 @@ PrepareToFit(const Cohort &           cohort,
              Notes &                  notes,
              const Execution &        execution);
 
-/** A model that is only to decide needs no controls, and no Gaussians in its planes unless its rule uses them. */
+/** A model that is only to decide needs no controls, and no Gaussians in its planes unless its rule uses them. One
+ * that is only to synthesize needs nothing but its planes. */
 enum class FitScope : std::uint8_t
 {
   Whole,
-  Decision
+  Decision,
+  Synthesis
 };
 
 /** Fits a model to scans that have been prepared. */

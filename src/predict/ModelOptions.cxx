@@ -4,6 +4,15 @@
 
 namespace itk::lot
 {
+namespace
+{
+Option
+SpreadOption(double & spread)
+{
+  return NumberOption("spread", "A factor on the model's standard deviations", spread, 0.0, 10.0);
+}
+} // namespace
+
 std::vector<Option>
 Declare(FitOptions & options)
 {
@@ -13,6 +22,7 @@ Declare(FitOptions & options)
       NumberOrWordOption("components", "Components in each tangent plane", options.components, 1U, 1000U, "auto"),
       TextOption("outcome", "A column of numbers to predict, in place of the labels", options.outcome),
       ListOption("adjust", "Columns, such as age or site, whose effects are removed", options.adjust),
+      ListOption("condition-on", "Further columns whose values a sample can be given", options.conditionOn),
       CategoricalOption(options.categorical),
       RuleOption(options.rule),
       ViewsOption(options.views),
@@ -38,6 +48,15 @@ std::vector<Option>
 Declare(SampleOptions & options)
 {
   return { SeedOption(options.seed),
-           NumberOption("spread", "A factor on the model's standard deviations", options.spread, 0.0, 10.0) };
+           SpreadOption(options.spread),
+           ChoiceOption(
+             "draw", "Like the cohort's scans, or the paper's plain draw", options.draw, { "natural", "gaussian" }),
+           ListOption("given", "COLUMN=VALUE, for columns that were named at the fit", options.given) };
+}
+
+std::vector<Option>
+Declare(VariationOptions & options)
+{
+  return { SeedOption(options.seed), SpreadOption(options.spread) };
 }
 } // namespace itk::lot

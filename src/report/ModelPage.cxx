@@ -79,7 +79,7 @@ ShowComponents(const Model & model)
       for (int deviations = -2; deviations <= 2; ++deviations)
       {
         code.coordinates.back() = deviations;
-        panels.push_back({ NameDeviations(deviations), Decode(model, code, execution).image });
+        panels.push_back({ NameDeviations(deviations), Decode(model, code, execution, SampleParts::Image).image });
       }
       panels[2].arrows = plane.space.ToVelocity(GetLoading(plane, component)).values;
       const std::string caption = Text(NamePlane(model, index),
@@ -143,7 +143,8 @@ ShowSamples(const Model & model, const Cohort & training)
             Prepare(model.preparation, training[members[plane][number % members[plane].size()]], execution).density) });
     }
     panels.push_back(
-      { "sample " + label, Decode(model, Draw(model, { model.options.seed }, label, number), execution).image });
+      { "sample " + label,
+        Decode(model, Draw(model, { model.options.seed }, label, number), execution, SampleParts::Image).image });
   }
   return {
     "Real scans and samples",
@@ -194,10 +195,9 @@ AddModelSections(Report & report, const Model & model, const Cohort & training)
 }
 
 Report
-ReportFit(const Model & model, const Cohort & cohort)
+ReportFit(const Model & model, const Cohort & training, const Realism & realism)
 {
-  const Cohort training = OmitRows(cohort, model.omittedRows);
-  Report       report{
+  Report report{
     "Model",
     { { "Summary", { Text("A model of ", training.size(), " images, with ", model.planes.size(), " templates.") } } }
   };
@@ -216,6 +216,7 @@ ReportFit(const Model & model, const Cohort & cohort)
       { { "model", posteriors } }, Select(truth, model.blend.innerRows), model.labels, FindPositive(model.labels));
   }
   AddModelSections(report, model, training);
+  report.sections.push_back(ShowRealism(realism));
   report.sections.push_back(MakeMethodsSection(ListFitMethods(model)));
   return report;
 }

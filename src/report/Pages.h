@@ -9,6 +9,7 @@
 namespace itk::lot
 {
 struct Model;
+struct Realism;
 
 /** The weight of each view, and where the local evidence lies. The model has an ensemble. */
 Section
@@ -25,9 +26,12 @@ ShowRegistration(const Preparation & preparation, const Cohort & cohort, const s
 void
 AddModelSections(Report & report, const Model & model, const Cohort & training);
 
-/** Those, after a summary and the curves of the fit's own folds. */
+Section
+ShowRealism(const Realism & realism);
+
+/** Those, after a summary and the curves of the fit's own folds, and then the realism. */
 Report
-ReportFit(const Model & model, const Cohort & cohort);
+ReportFit(const Model & model, const Cohort & training, const Realism & realism);
 
 inline std::vector<std::string>
 WithNotes(std::vector<std::string> lines, const Notes & notes)

@@ -4,14 +4,35 @@
 
 namespace itk::lot
 {
+namespace
+{
+/** Columns in any units must count alike when the rank is judged. */
+VectorXd
+FindUnitScales(const MatrixXd & design)
+{
+  return design.colwise().norm().unaryExpr([](double norm) { return norm > 0 ? 1 / norm : 0; });
+}
+} // namespace
+
 MatrixXd
 SolveLeastSquares(const MatrixXd & design, const MatrixXd & values)
 {
-  // Columns in any units count alike when the rank is judged.
-  const VectorXd scales = design.colwise().norm().unaryExpr([](double norm) { return norm > 0 ? 1 / norm : 0; });
+  const VectorXd                                   scales = FindUnitScales(design);
   Eigen::CompleteOrthogonalDecomposition<MatrixXd> decomposition;
   decomposition.setThreshold(1e-8);
   return scales.asDiagonal() * decomposition.compute(design * scales.asDiagonal()).solve(values);
+}
+
+MatrixXd
+FindRegressionWeights(const MatrixXd & design)
+{
+  const VectorXd scales = FindUnitScales(design);
+  const MatrixXd unit = design * scales.asDiagonal();
+  if (!(scales.maxCoeff() > 0))
+  {
+    return unit.transpose();
+  }
+  return scales.asDiagonal() * SolveLeastSquares(unit.transpose() * unit, unit.transpose());
 }
 
 MatrixXd

@@ -13,6 +13,11 @@ Orthonormalise(const MatrixXd & columns);
 MatrixXd
 SolveLeastSquares(const MatrixXd & design, const MatrixXd & values);
 
+/** Each row of the result combines the design's rows into the coefficient of one column. It suits a design that is too
+ * tall for an identity matrix of values. */
+MatrixXd
+FindRegressionWeights(const MatrixXd & design);
+
 /** The data in its own principal axes. */
 struct Rotated
 {

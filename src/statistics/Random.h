@@ -16,6 +16,12 @@ public:
     : m_Engine(Mix(seed, item))
   {}
 
+  std::uint64_t
+  Bits()
+  {
+    return m_Engine();
+  }
+
   /** In [0, 1). */
   double
   Uniform()

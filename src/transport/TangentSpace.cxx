@@ -47,7 +47,7 @@ TangentSpace::TangentSpace(Density templateDensity, const MapOptions & options, 
 }
 
 auto
-TangentSpace::Grow(const TangentVector & vector) const -> GrownMass
+TangentSpace::GrowShares(const TangentVector & vector) const -> GrownMass
 {
   // The displacement is its channel over q, which is cut off here as the mass vanishes.
   constexpr float    leastRoot = 0.1F;
@@ -69,23 +69,30 @@ TangentSpace::Grow(const TangentVector & vector) const -> GrownMass
   return { std::move(grown), MultiplyChannels({ vector.values.data(), rises }, inverseRoots) };
 }
 
-Density
-TangentSpace::Exponential(const TangentVector & vector, const Execution & execution) const
+auto
+TangentSpace::Grow(TangentVector vector) const -> GrownMass
 {
   if (!HasGrowth())
   {
-    return Pushforward(*m_Template, vector.values.data(), 1, GetGrid(), execution);
+    return { *m_Template, std::move(vector.values) };
   }
-  auto [grown, field] = Grow(vector);
+  auto [grown, field] = GrowShares(vector);
   const double ratio = std::reduce(grown.mass.begin(), grown.mass.end(), 0.0);
   if (!(ratio > 0))
   {
     // Only uniform fading leaves nothing at all, and that keeps the template's shape to the end.
-    return { GetGrid(), m_Template->mass, m_UsesTotals ? 0 : m_Template->total };
+    return { { GetGrid(), m_Template->mass, m_UsesTotals ? 0 : m_Template->total }, std::vector<float>(field.size()) };
   }
-  Density image = Pushforward(ToDensity({ GetGrid(), std::move(grown.mass) }), field.data(), 1, GetGrid(), execution);
-  image.total = m_Template->total * (m_UsesTotals ? ratio : 1);
-  return image;
+  Density density = ToDensity({ GetGrid(), std::move(grown.mass) });
+  density.total = m_Template->total * (m_UsesTotals ? ratio : 1);
+  return { std::move(density), std::move(field) };
+}
+
+Density
+TangentSpace::Exponential(TangentVector vector, const Execution & execution) const
+{
+  const auto [grown, field] = Grow(std::move(vector));
+  return Pushforward(grown, field.data(), 1, GetGrid(), execution);
 }
 
 MapImages
@@ -95,7 +102,7 @@ TangentSpace::ToMap(const TangentVector & vector) const
   {
     return { { GetGrid(), vector.values }, {}, {} };
   }
-  auto [grown, field] = Grow(vector);
+  auto [grown, field] = GrowShares(vector);
   const std::vector<float> & mass = m_Template->mass;
   Raster                     growth{ GetGrid(), std::vector<float>(mass.size()) };
   for (std::size_t voxel = 0; voxel < mass.size(); ++voxel)

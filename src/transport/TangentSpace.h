@@ -42,9 +42,19 @@ public:
   /** Takes images into a space. It holds a solver's memory, so keep one only while there are images to map. */
   class Logarithm;
 
+  /** The masses once they have grown, and how they then move. */
+  struct GrownMass
+  {
+    Density            density;
+    std::vector<float> field;
+  };
+
+  GrownMass
+  Grow(TangentVector vector) const;
+
   /** The image, on the template's grid, that a vector stands for. */
   Density
-  Exponential(const TangentVector & vector, const Execution & execution) const;
+  Exponential(TangentVector vector, const Execution & execution) const;
 
   /** The map that a vector stands for. Without a reach, its growth and its new mass are empty. */
   MapImages
@@ -136,15 +146,9 @@ public:
   ToEuclidean(TangentVector vector) const;
 
 private:
-  /** The masses once they have grown, as shares of the template's total, and how they then move. */
-  struct GrownMass
-  {
-    Density            density;
-    std::vector<float> field;
-  };
-
+  /** The masses are shares of the template's total here. */
   GrownMass
-  Grow(const TangentVector & vector) const;
+  GrowShares(const TangentVector & vector) const;
 
   std::shared_ptr<const Density> m_Template;
   MapOptions                     m_Options;

@@ -32,23 +32,6 @@ SpreadAlong(std::vector<float> & distances, std::size_t stride, std::size_t step
   }
 }
 
-/** The root-mean-square distance of the mass from its centre. */
-double
-MeasureRadius(const Density & density)
-{
-  const Affine toWorld{ IndexToWorld(density.grid).linear, {} };
-  Triple       centre{};
-  double       square = 0;
-  ForEachVoxel(density.grid.size, [&](std::size_t voxel, const Shape & index) {
-    const Triple point = toWorld(ToPoint(index));
-    for (std::size_t axis = 0; axis < 3; ++axis)
-    {
-      centre[axis] += density.mass[voxel] * point[axis];
-      square += density.mass[voxel] * point[axis] * point[axis];
-    }
-  });
-  return std::sqrt(std::max(0.0, square - centre[0] * centre[0] - centre[1] * centre[1] - centre[2] * centre[2]));
-}
 } // namespace
 
 Vicinity::Vicinity(const Density & templateDensity, double reach)

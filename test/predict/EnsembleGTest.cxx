@@ -137,7 +137,7 @@ TEST(Ensemble, FindsAFocalDeficitAndSaysWhere)
   const Triple             place = IndexToWorld(model.preparation.grid)(ToPoint(Shape{ peak % 22, peak / 22, 0 }));
   EXPECT_LT(std::hypot(place[0] - FirstSpot[0], place[1] - FirstSpot[1]), 2);
   EXPECT_EQ(fine.signs[ArgMax(ToEigen(fine.evidence))], -1);
-  EXPECT_NE(RenderHtml(ReportFit(model, MakeDiscs(40, 1, -0.45, 4))).find("more uptake in patient"), std::string::npos);
+  EXPECT_NE(RenderFit(model, MakeDiscs(40, 1, -0.45, 4)).find("more uptake in patient"), std::string::npos);
 }
 
 TEST(Ensemble, IsUnsureOfMeaninglessLabels)

@@ -84,7 +84,7 @@ TEST_F(StandardSpaceFile, IsKeptByAModelWhichNamesAndFlagsFailures)
   Notes       notes;
   const Model model = FitModel(cohort, {}, setup, {}, notes, {});
   EXPECT_NE(ListNames(notes).find("look at them: no-head at"), std::string::npos);
-  EXPECT_NE(RenderHtml(ReportFit(model, cohort)).find("failed</td>"), std::string::npos);
+  EXPECT_NE(RenderFit(model, cohort).find("failed</td>"), std::string::npos);
 
   WriteModel(model, At("model.h5"));
   const auto read = ReadModel(At("model.h5"));

@@ -75,7 +75,7 @@ TEST_F(Leakage, CopiesWhoseLabelsConflictAreNotFitted)
   }
   const Model model = Fit(cohort);
   EXPECT_EQ(Describe(model), Describe(Fit(clean)));
-  EXPECT_EQ(RenderHtml(ReportFit(model, cohort)), RenderHtml(ReportFit(Fit(clean), clean)));
+  EXPECT_EQ(RenderFit(model, cohort), RenderFit(Fit(clean), clean));
 }
 
 TEST_F(Leakage, SynthesizedScansNeverCalibrate)

@@ -69,7 +69,7 @@ private:
     WriteTransportModel(model, (folder / "model.h5").string());
     for (unsigned int number = 0; number < 8; ++number)
     {
-      WriteImage(model->Decode(model->Draw(number, "", { m_Options.seed })).image,
+      WriteImage(model->DecodeImage(model->Draw(number, "", { m_Options.seed })).image,
                  folder / "samples" / ("sample-" + Numbered(number, 0) + ".nii"));
     }
     return validator->GetSummary();

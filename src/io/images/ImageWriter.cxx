@@ -1,6 +1,7 @@
 #include "io/images/ImageFile.h"
 
 #include "base/Error.h"
+#include "base/OptionKinds.h"
 #include "io/LibraryLock.h"
 #include "io/images/Formats.h"
 #include "io/images/NiftiWriter.h"
@@ -105,5 +106,20 @@ void
 WriteField(const Raster & field, const Path & path)
 {
   Write(field, path, ToItkImage<FieldImage<2>>, ToItkImage<FieldImage<3>>);
+}
+
+Option
+FormatOption(ImageFormat & format)
+{
+  return ChoiceOption("format",
+                      "The images' format; auto is nii for 3D and nrrd for 2D",
+                      format,
+                      { "auto", "nii", "nii.gz", "nrrd", "mha" });
+}
+
+std::string
+ChooseEnding(ImageFormat format, const Grid & grid)
+{
+  return format == ImageFormat::Auto ? DefaultEnding(grid) : '.' + FormatOption(format).get();
 }
 } // namespace itk::lot

@@ -24,6 +24,10 @@ ParseCohortTable(const std::string &        text,
                  Notes &                    notes,
                  std::size_t                mostRows = MostTableRows,
                  std::vector<std::string> * headers = nullptr);
+
+/** The file that one of a scan's cells names. */
+Path
+LocateCell(const Scan & scan, const std::string & cell);
 } // namespace itk::lot
 
 #endif

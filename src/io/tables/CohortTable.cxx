@@ -1,6 +1,7 @@
 #include "io/tables/CohortReader.h"
 
 #include "base/OptionKinds.h"
+#include "cohort/Columns.h"
 #include "cohort/Labels.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/Volumes.h"
@@ -181,6 +182,7 @@ void
 TakeCells(const Table::Row & row, const Path & folder, Scan & scan)
 {
   scan.line = row.line;
+  scan.folder = folder.string();
   scan.mask = row.Get("mask").empty() ? nullptr : OpenImage(Locate(folder, row.Get("mask")));
   if (const std::string text = row.GetNumber("fwhm"); !text.empty())
   {
@@ -195,8 +197,19 @@ TakeCells(const Table::Row & row, const Path & folder, Scan & scan)
   {
     scan.covariates[column.first] = row.GetNumber(column.first);
   }
+  if (IsSynthetic(scan) && scan.image)
+  {
+    // It was made from scans that were already in SUV, or already a mean of frames.
+    scan.image = TakeAsItIs(scan.image);
+  }
 }
 } // namespace
+
+Path
+LocateCell(const Scan & scan, const std::string & cell)
+{
+  return Locate(scan.folder, cell);
+}
 
 Cohort
 ParseCohortTable(const std::string &        text,

@@ -1,84 +1,43 @@
 #include "io/tables/PreparedTables.h"
 
 #include "base/Text.h"
-#include "cohort/Labels.h"
 #include "io/tables/CsvWriter.h"
+#include "io/tables/DerivedCohort.h"
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace itk::lot
 {
 namespace
 {
-struct AddedColumn
-{
-  std::string header;
-  std::string (*getCell)(const PreparedRow &);
-};
-
-/** Returns whether the new table's first columns already hold all that this column of the cohort does. */
-bool
-IsWrittenAnyway(const Cohort & cohort, const std::string & column)
-{
-  const std::map<std::string, std::string Scan::*> written{ { "path", &Scan::name },
-                                                            { "label", &Scan::label },
-                                                            { "subject", &Scan::subject } };
-  const auto                                       found = written.find(Canonical(column));
-  return found != written.end() && std::all_of(cohort.begin(), cohort.end(), [&](const Scan & scan) {
-           const auto cell = scan.covariates.find(found->first);
-           return cell == scan.covariates.end() || LabelKey(cell->second) == LabelKey(scan.*found->second);
-         });
-}
-
 std::vector<AddedColumn>
 ListAddedColumns(const std::vector<PreparedRow> & rows)
 {
-  const auto holdsForAny = [&rows](const auto & test) { return std::any_of(rows.begin(), rows.end(), test); };
-  const bool hasScores = holdsForAny([](const PreparedRow & row) { return !std::isnan(row.placement.score); });
+  AddedColumn scores{ "registration_score", {} };
+  AddedColumn flags{ "flag", {} };
+  AddedColumn transforms{ "transform", {} };
+  for (const PreparedRow & row : rows)
+  {
+    scores.cells.push_back(std::isnan(row.placement.score) ? "" : Text(row.placement.score));
+    flags.cells.push_back(JoinTexts(row.flags, "; "));
+    transforms.cells.push_back(row.transform);
+  }
+  const auto               isUsed = [](const AddedColumn & column) { return !JoinTexts(column.cells, "").empty(); };
   std::vector<AddedColumn> added;
-  if (hasScores)
+  if (isUsed(scores))
   {
-    added.push_back({ "registration_score", [](const PreparedRow & row) {
-                       return std::isnan(row.placement.score) ? "" : Text(row.placement.score);
-                     } });
+    added.push_back(scores);
   }
-  if (hasScores || holdsForAny([](const PreparedRow & row) { return !row.flags.empty(); }))
+  if (isUsed(scores) || isUsed(flags))
   {
-    added.push_back({ "flag", [](const PreparedRow & row) { return JoinTexts(row.flags, "; "); } });
+    added.push_back(flags);
   }
-  if (holdsForAny([](const PreparedRow & row) { return !row.transform.empty(); }))
+  if (isUsed(transforms))
   {
-    added.push_back({ "transform", [](const PreparedRow & row) { return row.transform; } });
+    added.push_back(transforms);
   }
   return added;
-}
-
-/** The columns keep their names, except those that would be applied to the prepared images, or are written anew. */
-std::vector<std::string>
-NamePreparedColumns(const std::vector<std::string> & columns, const std::vector<AddedColumn> & added)
-{
-  std::vector<std::string> last(added.size());
-  std::transform(added.begin(), added.end(), last.begin(), [](const AddedColumn & column) { return column.header; });
-  std::set<std::string> renamed{ "path", "label", "subject", "mask", "fwhm", "series" };
-  renamed.insert(last.begin(), last.end());
-  std::set<std::string> taken;
-  std::transform(columns.begin(), columns.end(), std::inserter(taken, taken.end()), Canonical);
-  const auto makeUnique = [&taken](std::string header) {
-    while (!taken.insert(Canonical(header)).second)
-    {
-      header.insert(0, "source_");
-    }
-    return header;
-  };
-  std::vector<std::string> headers{ "path", "label", "subject", makeUnique("source") };
-  for (const std::string & column : columns)
-  {
-    headers.push_back(renamed.count(Canonical(column)) > 0 ? makeUnique(column) : column);
-  }
-  headers.insert(headers.end(), last.begin(), last.end());
-  return headers;
 }
 
 std::string
@@ -90,28 +49,16 @@ FindRegionName(const Atlas & atlas, double label)
 } // namespace
 
 std::string
-FormatPreparedCohort(const Cohort & cohort, std::vector<std::string> columns, const std::vector<PreparedRow> & rows)
+FormatPreparedCohort(const Cohort &                   cohort,
+                     const std::vector<std::string> & columns,
+                     const std::vector<PreparedRow> & rows)
 {
-  const auto isRepeat = [&](const std::string & column) { return IsWrittenAnyway(cohort, column); };
-  columns.erase(std::remove_if(columns.begin(), columns.end(), isRepeat), columns.end());
-  const std::vector<AddedColumn> added = ListAddedColumns(rows);
-  CsvWriter                      table(NamePreparedColumns(columns, added));
-  for (std::size_t row = 0; row < cohort.size(); ++row)
+  DerivedCohort derived{ {}, ListAddedColumns(rows), { "mask", "fwhm", "series" } };
+  for (const PreparedRow & row : rows)
   {
-    const Scan & scan = cohort[row];
-    table.Add(rows[row].path).Add(scan.label).Add(scan.subject).Add(scan.name);
-    for (const std::string & column : columns)
-    {
-      const auto cell = scan.covariates.find(Canonical(column));
-      table.AddTextOrNumber(cell == scan.covariates.end() ? "" : cell->second);
-    }
-    for (const AddedColumn & column : added)
-    {
-      table.AddTextOrNumber(column.getCell(rows[row]));
-    }
-    table.EndRow();
+    derived.paths.push_back(row.path);
   }
-  return table.GetText();
+  return FormatDerivedCohort(cohort, columns, derived);
 }
 
 std::string

@@ -22,7 +22,9 @@ struct PreparedRow
 
 /** Returns cohort.csv, which keeps these columns of the cohort. */
 std::string
-FormatPreparedCohort(const Cohort & cohort, std::vector<std::string> columns, const std::vector<PreparedRow> & rows);
+FormatPreparedCohort(const Cohort &                   cohort,
+                     const std::vector<std::string> & columns,
+                     const std::vector<PreparedRow> & rows);
 
 /** Returns regions.csv, with a row for each region of each scan. */
 std::string

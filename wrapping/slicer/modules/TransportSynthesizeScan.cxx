@@ -12,7 +12,7 @@ Run(Module & module)
     option.set(module.Get(option.name).empty() ? option.get() : module.Get(option.name));
   }
   const auto   model = module.LoadModel();
-  const Sample sample = model->Decode(model->Draw(0, module.Get("label"), options));
+  const Sample sample = model->DecodeImage(model->Draw(0, module.Get("label"), options));
   WriteImage(sample.image, output);
   module.Return("drawn", sample.label);
 }

@@ -1,0 +1,192 @@
+#include "Models.h"
+
+#include "base/Text.h"
+#include "model/Sampling.h"
+#include "statistics/Random.h"
+#include "transport/Growth.h"
+
+#include <numeric>
+
+namespace itk::lot::test
+{
+namespace
+{
+const Grid LesionGrid = MakeGrid({ 40, 32, 1 }, { 2, 2, 1 });
+
+/** Blobs of one width in random places. Their peak is their age, and site B's lie to the right. */
+Cohort
+MakeLesions(std::size_t count)
+{
+  Cohort cohort;
+  for (std::size_t row = 0; row < count; ++row)
+  {
+    Random       random(3, row);
+    const bool   isRight = row % 2 == 1;
+    const double age = 50 + 30 * random.Uniform();
+    Raster       image = Blob(LesionGrid, { (isRight ? 6 : -6) + random.Normal(), 3 * random.Normal(), 0 }, 6);
+    for (float & value : image.values)
+    {
+      value *= static_cast<float>(age);
+    }
+    cohort.push_back(MakeScan(image));
+    cohort.back().covariates = { { "age", Text(age) }, { "site", isRight ? "B" : "A" } };
+  }
+  return cohort;
+}
+
+const Model &
+GetLesionModel()
+{
+  static const Model model = [] {
+    FitOptions options;
+    options.conditionOn = { "age", "site" };
+    options.templates = 1;
+    PreparationSetup setup;
+    setup.options.useTotal = true;
+    return Fit(MakeLesions(30), options, setup);
+  }();
+  return model;
+}
+
+double
+FindPeak(const Raster & image)
+{
+  return *std::max_element(image.values.begin(), image.values.end());
+}
+
+TEST(Synthesis, GivesTheCohortsOwnValues)
+{
+  const Model & model = GetLesionModel();
+  for (std::uint64_t number = 0; number < 20; ++number)
+  {
+    const Raster image = Decode(model, Draw(model, {}, "", number), {}).image;
+    const double peak = FindPeak(image);
+    EXPECT_NEAR(peak, 65, 16);
+    const auto bright = std::count_if(image.values.begin(), image.values.end(), [=](float v) { return v > peak / 2; });
+    // This is the area within a Gaussian's half maximum, in voxels.
+    EXPECT_NEAR(static_cast<double>(bright), 2 * std::log(2.0) * std::acos(-1.0) * 9, 5);
+  }
+}
+
+TEST(Synthesis, FollowsGivenNumbersAndGroups)
+{
+  const Model & model = GetLesionModel();
+  for (const auto & [age, site, place] : { std::tuple{ 55, "A", -6 }, { 55, "B", 6 }, { 75, "B", 6 } })
+  {
+    SampleOptions options;
+    options.given = { Text("age=", age), Text("site=", site) };
+    double peak = 0;
+    double x = 0;
+    for (std::uint64_t number = 0; number < 20; ++number)
+    {
+      const Sample sample = Decode(model, Draw(model, options, "", number), {}, SampleParts::Image);
+      EXPECT_EQ(sample.code.cells, (std::vector<std::string>{ Text(age), site }));
+      peak += FindPeak(sample.image) / 20;
+      x += CentreOfMass(ToDensity(sample.image))[0] / 20;
+    }
+    EXPECT_NEAR(peak / age, 1, 0.03);
+    EXPECT_NEAR(x, place, 1.5);
+  }
+}
+
+TEST(Synthesis, RefusesWhatTheCohortCannotSay)
+{
+  for (const auto & [word, message] : { std::pair{ "age=120", "far outside" },
+                                        { "age=20", "far outside" },
+                                        { "age=old", "holds numbers" },
+                                        { "age=nan", "holds numbers" },
+                                        { "age", "COLUMN=VALUE" },
+                                        { "site=C", "no scan has" },
+                                        { "sex=F", "--condition-on sex" } })
+  {
+    SampleOptions options;
+    options.given = { word };
+    EXPECT_TRUE(FailsWith([&] { Draw(GetLesionModel(), options, "", 0); }, message)) << word;
+  }
+}
+
+TEST(Synthesis, ASamplesMapGivesItsImage)
+{
+  const Model & model = GetLesionModel();
+  const Raster  templateImage = ToImage(model.planes[0].space.GetTemplate());
+  for (std::uint64_t number = 0; number < 5; ++number)
+  {
+    const Code   code = Draw(model, {}, "", number);
+    const Sample sample = Decode(model, code, {});
+    EXPECT_EQ(sample.image.values, Decode(model, code, Execution(2), SampleParts::Image).image.values);
+    const Raster pushed =
+      PushWithGrowth(templateImage, { sample.field, sample.growth, sample.newMass }, 1, LesionGrid, {});
+    EXPECT_LT(MassDifference(ToDensity(pushed), ToDensity(sample.image)), 0.05);
+    EXPECT_NEAR(ToDensity(pushed).total / sample.code.total, 1, 0.03);
+  }
+}
+
+TEST(NoiseTerm, IsTheShiftThatTheOtherScansCannotSpan)
+{
+  // Each of two scans is all that is left when the other is held out, so the residual is the shift between them.
+  FitOptions balanced;
+  balanced.map.reach = NoReach;
+  const NoiseModel noise =
+    Fit({ MakeScan(Blob(LesionGrid, { -3, -4, 0 }, 6)), MakeScan(Blob(LesionGrid, { 3, 4, 0 }, 6)) }, balanced).noise;
+  EXPECT_EQ(noise.scans, 2U);
+  EXPECT_NEAR(noise.shift, 10 / std::sqrt(2.0), 0.2);
+  EXPECT_LT(noise.strain, 0.02);
+  EXPECT_LT(noise.displacement.deviation, 0.3);
+}
+
+TEST(NoiseTerm, IsSmallWhereThePlaneSpansTheCohort)
+{
+  EXPECT_LT(GetLesionModel().noise.shift, 0.5);
+}
+
+TEST(NoiseTerm, IsDrawnWithItsDeviationsAndLength)
+{
+  const Grid       grid = MakeGrid({ 60, 40, 1 }, { 1, 2, 1 }, Rotation(0.5, 2));
+  const NoiseModel noise{ 1, 0, 0, { 1.5, 12 }, { 0.1, 8 } };
+  constexpr int    draws = 400;
+  const auto       here = ToOffset(grid.size, { 20, 20, 0 });
+  Eigen::Array4d   means = Eigen::Array4d::Zero();
+  for (int number = 0; number < draws; ++number)
+  {
+    Random          random(1, number);
+    const Variation variation = DrawVariation(noise, grid, 1, random, {});
+    const float *   field = &variation.field.values[here];
+    const double    growth = variation.growth[here];
+    means += Eigen::Array4d(field[0] * field[0], field[0] * field[12], growth, std::pow(std::log(growth), 2)) / draws;
+  }
+  EXPECT_NEAR(std::sqrt(means[0]), 1.5, 0.15);
+  EXPECT_NEAR(means[1] / means[0], std::exp(-0.5), 0.1);
+  EXPECT_NEAR(means[2], 1, 0.015);
+  EXPECT_NEAR(std::sqrt(means[3]), 0.1, 0.01);
+}
+
+TEST(NoiseTerm, ChangesNothingAtNoSpread)
+{
+  const Raster image = Noise(MakeGrid({ 17, 9, 1 }, { 3, 1, 1 }), 1);
+  EXPECT_EQ(DrawVariation(GetLesionModel(), { 0, 0 }, image.grid, 0, {}).Apply(image.values.data(), {}), image.values);
+}
+
+TEST(Realism, TellsSamplesFromScansOnlyWhenTheyDiffer)
+{
+  const Realism alike = MeasureRealism(GetLesionModel(), MakeLesions(30), {}, {});
+  EXPECT_NEAR(Quantile(alike.peaks[1], 0.5) / Quantile(alike.peaks[0], 0.5), 1, 0.1);
+  EXPECT_NEAR(Quantile(alike.smoothness[0], 0.5), 6 * std::sqrt(8 * std::log(2.0)), 0.3);
+  EXPECT_NEAR(Quantile(alike.nearest[0], 0.5), 1, 1e-6);
+  EXPECT_EQ(alike.heldOut + alike.refitted, 30U);
+
+  // No smooth deformation of a mean keeps a checkerboard as exact as these scans have it.
+  Cohort boards;
+  for (const Scan & scan : MakeLesions(45))
+  {
+    Raster image = scan.image->Load({});
+    ForEachVoxel(image.grid.size, [&](std::size_t voxel, const Shape & index) {
+      image.values[voxel] *= static_cast<float>((index[0] + index[1]) % 2);
+    });
+    boards.push_back(MakeScan(image));
+  }
+  const double auc = MeasureRealism(Fit(boards), boards, {}, {}).auc.value;
+  EXPECT_GT(auc, 0.9);
+  EXPECT_GT(auc, alike.auc.value);
+}
+} // namespace
+} // namespace itk::lot::test
