@@ -1,6 +1,7 @@
 #ifndef itkTransportMFASampleWriter_h
 #define itkTransportMFASampleWriter_h
 
+#include "itkTransport/ImageFiles.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportMFAModel.h"
 
@@ -8,15 +9,6 @@ namespace itk
 {
 namespace lot
 {
-enum class ImageFormat : std::uint8_t
-{
-  Auto,
-  Nifti,
-  CompressedNifti,
-  Nrrd,
-  MetaImage
-};
-
 struct SampleFolderOptions
 {
   ImageFormat format{};
@@ -79,7 +71,8 @@ public:
   /** The options are those of `itk-lot sample`, `decode` and `walk`. */
   itkTransportOptionsMacro(lot::SampleWriterOptions);
 
-  /** Draws from one class or, if the label is empty, from all by their priors. "seed" and "spread" apply. */
+  /** Draws from one class or, if the label is empty, from all by their priors. "seed", "spread", "draw" and "given"
+   * apply. */
   void
   UseRandomSamples(unsigned int count, const std::string & label = "");
 
@@ -98,6 +91,13 @@ public:
   /** Returns the images that an update would write, with their labels, and writes nothing. */
   TransportCohort::Pointer
   ComputeImages();
+
+  /** Returns the text of cohort.csv for the images that were last written or computed. */
+  std::string
+  GetTable() const
+  {
+    return m_Table;
+  }
 
   /** Writes each time, as the writers of images do. */
   void
@@ -128,6 +128,10 @@ private:
   lot::Code
   GetCode(std::size_t number) const;
 
+  /** Hands over each sample, from several threads at once, and then makes the table. */
+  void
+  Synthesize(bool withMaps, const std::function<void(std::size_t, lot::Sample)> & take);
+
   void
   WriteTo(const std::string & staged);
 
@@ -137,6 +141,7 @@ private:
   unsigned int             m_Count{ 1 };
   std::string              m_Label;
   std::vector<lot::Code>   m_Codes;
+  std::string              m_Table;
 };
 } // namespace itk
 

@@ -17,6 +17,10 @@ struct LabelImage
 void
 CheckLabelRange(const LabelImage & labels);
 
+/** Takes the nearest voxel. The result is zero where the image is NaN, and beyond it. */
+LabelImage
+ResampleLabels(const LabelImage & image, const Grid & grid);
+
 [[noreturn]] void
 RefusePixelType(double label);
 

@@ -1,5 +1,7 @@
 #include "grid/Resample.h"
 
+#include "base/Error.h"
+
 #include <cmath>
 
 namespace itk::lot
@@ -57,5 +59,15 @@ LabelImage
 ResampleLabels(const LabelImage & image, const Grid & grid, const Affine & toImage)
 {
   return PullVoxels(image, grid, toImage, 0, [](const Triple &, double nearest) { return nearest; });
+}
+
+LabelImage
+ResampleLabels(const LabelImage & image, const Grid & grid)
+{
+  if (image.grid.dimension != grid.dimension)
+  {
+    Fail("the segmentation is ", image.grid.dimension, "D, but the scan is ", grid.dimension, "D");
+  }
+  return ResampleLabels(image, grid, {});
 }
 } // namespace itk::lot

@@ -63,7 +63,7 @@ TransportDemo::Demonstrate(const std::string & staged)
   WriteTransportModel(model, (folder / "model.h5").string());
   for (unsigned int number = 0; number < samples; ++number)
   {
-    lot::WriteImage(model->Decode(model->Draw(number, "", { m_Options.seed })).image,
+    lot::WriteImage(model->DecodeImage(model->Draw(number, "", { m_Options.seed })).image,
                     folder / "samples" / ("sample-" + lot::Numbered(number, 0) + ".nii"));
   }
   m_Summary = validator->GetSummary();

@@ -1,8 +1,11 @@
 #include "itkTransportMFAEstimator.h"
 
+#include "base/Threads.h"
+#include "cohort/Copies.h"
 #include "io/DiskStorage.h"
 #include "predict/Fit.h"
 #include "report/Pages.h"
+#include "study/Realism.h"
 
 namespace itk
 {
@@ -12,7 +15,13 @@ lot::Report
 ReportWholeFit(TransportMFAEstimator & estimator, const std::string & commandLine)
 {
   estimator.Update();
-  lot::Report report = lot::ReportFit(*estimator.GetOutput()->GetState(), estimator.GetCohort()->GetScans());
+  const lot::Model & model = *estimator.GetOutput()->GetState();
+  const lot::Cohort  training = lot::OmitRows(estimator.GetCohort()->GetScans(), model.omittedRows);
+  const lot::Realism realism = lot::MeasureRealism(model,
+                                                   training,
+                                                   lot::OpenStorage(estimator.GetOptions().storage, false),
+                                                   lot::Execution(lot::CountThreads(estimator)));
+  lot::Report        report = lot::ReportFit(model, training, realism);
   lot::AddClosingSections(report, estimator.GetNotes(), commandLine, estimator.GetOutput()->GetDescription());
   return report;
 }

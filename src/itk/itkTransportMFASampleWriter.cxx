@@ -2,6 +2,7 @@
 
 #include "base/Execution.h"
 #include "base/OptionKinds.h"
+#include "cohort/Spelling.h"
 #include "io/MapFiles.h"
 #include "io/images/ImageFile.h"
 #include "io/tables/CodeTable.h"
@@ -16,10 +17,7 @@ std::vector<Option>
 Declare(SampleFolderOptions & options)
 {
   return {
-    ChoiceOption("format",
-                 "The images' format; auto is nii for 3D and nrrd for 2D",
-                 options.format,
-                 { "auto", "nii", "nii.gz", "nrrd", "mha" }),
+    FormatOption(options.format),
     FlagOption("fields", "Also write the templates, and each image's field and growth from its own", options.withFields)
   };
 }
@@ -39,6 +37,92 @@ Declare(SampleWriterOptions & options)
   return Join(Declare(options.folder), Join(Declare(options.sample), Declare(options.walk)));
 }
 } // namespace lot
+
+namespace
+{
+class SampleNames
+{
+public:
+  explicit SampleNames(const TransportMFASampleWriter & writer)
+    : m_Count(writer.GetNumberOfImages())
+    , m_Ending(lot::ChooseEnding(writer.GetOptions().folder.format, writer.GetModel()->GetGrid()))
+  {}
+
+  std::string
+  OfImage(std::size_t number) const
+  {
+    return "sample-" + lot::Numbered(number, m_Count) + m_Ending;
+  }
+
+  lot::MapFiles
+  OfMap(std::size_t number) const
+  {
+    return lot::MapFiles("sample-" + lot::Numbered(number, m_Count));
+  }
+
+  std::string
+  OfTemplate(unsigned int plane) const
+  {
+    return lot::Text("templates/plane-", plane, m_Ending);
+  }
+
+private:
+  std::size_t m_Count;
+  std::string m_Ending;
+};
+
+/** The columns are those of the codes' cells. */
+std::string
+TabulateSamples(const TransportMFAModel &        model,
+                const std::vector<lot::Code> &   codes,
+                const std::vector<std::string> & columns,
+                const SampleNames &              names,
+                bool                             withFields)
+{
+  const bool               withGrowth = withFields && model.GetReach() != lot::NoReach;
+  std::vector<std::string> headers{ "path", "label", "plane", "synthetic" };
+  if (withFields)
+  {
+    headers.insert(headers.end(), { "field", "template" });
+  }
+  if (withGrowth)
+  {
+    headers.insert(headers.end(), { "growth", "new" });
+  }
+
+  // A column such as label would be there twice.
+  std::vector<std::size_t> written;
+  for (std::size_t column = 0; column < columns.size(); ++column)
+  {
+    if (std::find(headers.begin(), headers.end(), lot::Canonical(columns[column])) == headers.end())
+    {
+      headers.push_back(columns[column]);
+      written.push_back(column);
+    }
+  }
+
+  lot::CsvWriter table(headers);
+  for (std::size_t number = 0; number < codes.size(); ++number)
+  {
+    const lot::Code & code = codes[number];
+    table.Add(names.OfImage(number)).Add(model.GetPlaneLabel(code.plane)).Add(code.plane).Add("yes");
+    if (withFields)
+    {
+      table.Add(names.OfMap(number).field).Add(names.OfTemplate(code.plane));
+    }
+    if (withGrowth)
+    {
+      table.Add(names.OfMap(number).growth).Add(names.OfMap(number).newMass);
+    }
+    for (const std::size_t column : written)
+    {
+      table.AddTextOrNumber(code.cells[column]);
+    }
+    table.EndRow();
+  }
+  return table.GetText();
+}
+} // namespace
 
 TransportMFASampleWriter::TransportMFASampleWriter()
 {
@@ -101,61 +185,43 @@ TransportMFASampleWriter::GenerateData()
 }
 
 void
-TransportMFASampleWriter::WriteTo(const std::string & staged)
+TransportMFASampleWriter::Synthesize(bool withMaps, const std::function<void(std::size_t, lot::Sample)> & take)
 {
   const TransportMFAModel & model = *this->GetModel();
-  const lot::Path           folder = staged;
-  const std::size_t         count = this->GetNumberOfImages();
-  const bool                withFields = m_Options.folder.withFields;
-  const std::string ending = m_Options.folder.format == lot::ImageFormat::Auto ? lot::DefaultEnding(model.GetGrid())
-                                                                               : "." + this->GetOption("format");
-  const auto        imageName = [&](std::size_t number) { return "sample-" + lot::Numbered(number, count) + ending; };
-  const auto mapFiles = [&](std::size_t number) { return lot::MapFiles("sample-" + lot::Numbered(number, count)); };
-  const bool withGrowth = withFields && model.GetReach() != lot::NoReach;
-  const auto templateName = [&](unsigned int plane) { return lot::Text("templates/plane-", plane, ending); };
-
-  std::vector<std::string> headers{ "path", "label", "plane", "synthetic" };
-  if (withFields)
-  {
-    headers.insert(headers.end(), { "field", "template" });
-    for (unsigned int plane = 0; plane < model.GetNumberOfPlanes(); ++plane)
-    {
-      lot::WriteImage(model.GetTemplate(plane), folder / templateName(plane));
-    }
-  }
-  if (withGrowth)
-  {
-    headers.insert(headers.end(), { "growth", "new" });
-  }
-
-  std::vector<unsigned int> planes(count);
+  std::vector<lot::Code>    codes(this->GetNumberOfImages());
   lot::Execution(*this)
     .Within(1e9 * lot::StorageOptions().memory, lot::CountVoxels(model.GetGrid().size))
-    .ForEachItem(count, [&](std::size_t number, const lot::Execution & threads) {
-      const lot::Sample sample = model.Decode(this->GetCode(number), threads.GetItemsAtOnce());
-      planes[number] = sample.code.plane;
-      lot::WriteImage(sample.image, folder / imageName(number));
-      if (withFields)
-      {
-        mapFiles(number).Write({ sample.field, sample.growth, sample.newMass }, folder);
-      }
+    .ForEachItem(codes.size(), [&](std::size_t number, const lot::Execution & threads) {
+      const lot::Code    code = this->GetCode(number);
+      const unsigned int workUnits = threads.GetItemsAtOnce();
+      codes[number] = { code.plane, {}, 0, {}, code.cells };
+      take(number, withMaps ? model.Decode(code, workUnits) : model.DecodeImage(code, workUnits));
     });
+  m_Table = TabulateSamples(model,
+                            codes,
+                            m_Source == Source::Random ? model.GetConditionColumns() : std::vector<std::string>(),
+                            SampleNames(*this),
+                            withMaps);
+}
 
-  lot::CsvWriter table(headers);
-  for (std::size_t number = 0; number < count; ++number)
+void
+TransportMFASampleWriter::WriteTo(const std::string & staged)
+{
+  const lot::Path   folder = staged;
+  const SampleNames names(*this);
+  const bool        withFields = m_Options.folder.withFields;
+  for (unsigned int plane = 0; withFields && plane < this->GetModel()->GetNumberOfPlanes(); ++plane)
   {
-    table.Add(imageName(number)).Add(model.GetPlaneLabel(planes[number])).Add(planes[number]).Add("yes");
+    lot::WriteImage(this->GetModel()->GetTemplate(plane), folder / names.OfTemplate(plane));
+  }
+  this->Synthesize(withFields, [&](std::size_t number, const lot::Sample & sample) {
+    lot::WriteImage(sample.image, folder / names.OfImage(number));
     if (withFields)
     {
-      table.Add(mapFiles(number).field).Add(templateName(planes[number]));
+      names.OfMap(number).Write({ sample.field, sample.growth, sample.newMass }, folder);
     }
-    if (withGrowth)
-    {
-      table.Add(mapFiles(number).growth).Add(mapFiles(number).newMass);
-    }
-    table.EndRow();
-  }
-  lot::WriteText(folder / "cohort.csv", table.GetText());
+  });
+  lot::WriteText(folder / "cohort.csv", m_Table);
 }
 
 TransportCohort::Pointer
@@ -164,14 +230,11 @@ TransportMFASampleWriter::ComputeImages()
   lot::Validate(m_Options);
   this->VerifyPreconditions();
   this->ProcessObject::GetInput("Model")->Update();
-  const TransportMFAModel & model = *this->GetModel();
-  lot::Cohort               scans(this->GetNumberOfImages());
-  lot::RestartProgress(*this)
-    .Within(1e9 * lot::StorageOptions().memory, lot::CountVoxels(model.GetGrid().size))
-    .ForEachItem(scans.size(), [&](std::size_t number, const lot::Execution & threads) {
-      lot::Sample sample = model.Decode(this->GetCode(number), threads.GetItemsAtOnce());
-      scans[number] = { lot::Text("sample ", number), lot::HoldImage(std::move(sample.image)), sample.label };
-    });
+  lot::RestartProgress(*this);
+  lot::Cohort scans(this->GetNumberOfImages());
+  this->Synthesize(false, [&](std::size_t number, lot::Sample sample) {
+    scans[number] = { lot::Text("sample ", number), lot::HoldImage(std::move(sample.image)), sample.label };
+  });
   auto images = TransportCohort::New();
   images->AddScans(scans);
   return images;

@@ -28,10 +28,14 @@ def measure_processor_time(work: Work) -> float:
     return count() - start
 
 
-def show_row(name: str, feature: str, in_cpp: object, in_memory: Work, with_files: Work, words: Sequence[object]) -> None:
+def show_row(
+    name: str, feature: str, in_cpp: object, in_memory: Work, with_files: Work, words: Sequence[object]
+) -> None:
     """``with_files`` reads and writes all that the command does. The two take turns, and each keeps its best time."""
     rivals = with_files, lambda: output_of(BUILD / "bin/itk-lot", *words)
-    ours, theirs = map(min, zip(*([measure_processor_time(each) for each in rivals] for _ in range(ROUNDS)), strict=True))
+    ours, theirs = map(
+        min, zip(*([measure_processor_time(each) for each in rivals] for _ in range(ROUNDS)), strict=True)
+    )
     show(name, feature, in_cpp, best_time(in_memory), command(*words), ours / theirs)
 
 

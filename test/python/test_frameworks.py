@@ -1,4 +1,4 @@
-"""Augmentation inside the real PyTorch, MONAI and TorchIO. They are large, so these run only where they are installed."""
+"""Augmentation in the real PyTorch, MONAI and TorchIO. They are large, so this runs only where they are installed."""
 
 import numpy as np
 import pytest
@@ -51,7 +51,9 @@ def test_torchio(model, pair):
     scan, lesion = torchio.ScalarImage(tensor=pair[0], affine=AFFINE), torchio.LabelMap(tensor=pair[1], affine=AFFINE)
     subject = torchio.Subject(scan=scan, lesion=lesion, age=70)
     varied = torchio.SubjectsDataset([subject], torchio.Compose([RandomTransport(model)]))[0]
-    for image, right in zip((varied.scan, varied["lesion"]), RandomTransport(model, spacing=SPACING)(*pair), strict=True):
+    for image, right in zip(
+        (varied.scan, varied["lesion"]), RandomTransport(model, spacing=SPACING)(*pair), strict=True
+    ):
         np.testing.assert_array_equal(image.numpy(), right, strict=True)
     assert varied.age == 70
     assert not torch.equal(RandomTransport(model)(subject).scan.data, subject.scan.data)

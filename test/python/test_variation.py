@@ -75,7 +75,11 @@ def test_vary_carries_the_segmentations_of_a_frame(model, bars):
     cohort["Segmentation"] = [(2**24 + 1) * (image > 0.5) for image in cohort.path]
     cohort["core"] = [cohort.path["a"] > 0.8, None]
     varied = model.vary(cohort, 2, segmentations=["core"])
-    assert (list(varied.index), list(varied.label), list(varied.age)) == (list("aabb"), [2, 2, 10, 10], [60, 60, 70, 70])
+    assert (list(varied.index), list(varied.label), list(varied.age)) == (
+        list("aabb"),
+        [2, 2, 10, 10],
+        [60, 60, 70, 70],
+    )
     assert [each is None for each in varied.core] == [False, False, True, True]
     for row in varied.itertuples():
         assert set(np.unique(row.Segmentation)) == {0, 2**24 + 1}

@@ -79,7 +79,10 @@ def test_a_scan_is_varied_with_its_label_map(application):
     application.run("TransportFitModel", folder=write_cohort("cohort"), model="model.h5")
     volume = application.blob(CENTRE)
     sitk.WriteImage(sitk.ReadImage("blob.nrrd") > 0.5, "labels.nrrd")
-    inputs = {"volume": volume, "segmentation": load(application.scene, "labels.nrrd", "LabelMapVolume", "VolumeArchetype")}
+    inputs = {
+        "volume": volume,
+        "segmentation": load(application.scene, "labels.nrrd", "LabelMapVolume", "VolumeArchetype"),
+    }
     outputs = {"output": application.create("ScalarVolume"), "variedSegmentation": application.create("LabelMapVolume")}
     application.run("TransportVaryScan", model="model.h5", spread=3, **inputs, **outputs)
     scan, labels = (np.average(points, 0, values) for values, points in map(list_voxels, outputs.values()))

@@ -109,7 +109,9 @@ def test_a_synthesized_scan_has_what_it_is_given():
     drawn = {"model": "model.h5", "output": "drawn.nrrd"}
     images = set()
     for draw in ("natural", "gaussian"):
-        assert run("TransportSynthesizeScan", **drawn, given="shift = 3, site=B", draw=draw)["values"] == "shift=3, site=B"
+        assert (
+            run("TransportSynthesizeScan", **drawn, given="shift = 3, site=B", draw=draw)["values"] == "shift=3, site=B"
+        )
         image = sitk.ReadImage("drawn.nrrd")
         shapes = sitk.LabelIntensityStatisticsImageFilter()
         shapes.Execute(image > -1, image)

@@ -108,7 +108,9 @@ class Space:
         is_off_grid = get_type(image) == "numpy" and not self._find_order(
             np.shape(image)[-len(self.grid.shape) :], options
         )
-        return REVERSED_ARRAY if image_type == "numpy" and self._is_reversed(options) and not is_off_grid else image_type
+        return (
+            REVERSED_ARRAY if image_type == "numpy" and self._is_reversed(options) and not is_off_grid else image_type
+        )
 
     def find_spacing(self, shape: tuple[int, ...], options: Options) -> Spacing:
         """Returns the voxel size of an array, in the order of its axes, or None if nothing tells it."""

@@ -42,7 +42,7 @@ from ._running import (
     watch,
 )
 from ._synthesis import Synthesizer
-from ._tables import index_like, read_table
+from ._tables import index_like, read_table, read_text
 from ._variation import Varier
 from .deviation import Deviations, read_deviation
 from .reports import Report
@@ -59,6 +59,14 @@ def warn_of_flags(inference: Any) -> None:
         is_inside = (Path(frame.f_code.co_filename).parent == folder for frame, _ in walk_stack(currentframe()))
         message = f"do not trust the results for images {', '.join(flagged)}"
         warnings.warn(message, AtypicalImageWarning, stacklevel=1 + sum(takewhile(bool, is_inside)))
+
+
+def make_report(estimator: Any, report: bool | FilePath | None) -> Report | None:
+    """Takes an updated TransportMFAEstimator. The report measures samples, so it is made only once."""
+    if not isinstance(report, str | os.PathLike):
+        return Report(estimator.ComputeReport()) if report else None
+    estimator.WriteReport(os.fspath(path := Path(report)), "")
+    return Report(read_text(path / "report.html" if path.is_dir() else path))
 
 
 @with_parameters(get_options(itk.TransportMFAEstimator.New()) | COHORT_OPTIONS | COMMON_OPTIONS)
@@ -98,9 +106,7 @@ class ModelEstimator(Synthesizer, Varier):
                 raise TransportError("some labels differ only in case or spacing, or as 1 and 1.0 do; spell them alike")
             self._keep(model, classes, X)
             self.notes_ = list(estimator.GetNotes())
-            self.report_ = Report(estimator.ComputeReport()) if report else None
-            if not isinstance(report, bool):
-                estimator.WriteReport(os.fspath(report), "")
+            self.report_ = make_report(estimator, report)
         return self
 
     def _keep(self, model: Any, classes: Array, X: Cohort = "") -> None:

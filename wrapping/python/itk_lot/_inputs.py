@@ -19,7 +19,7 @@ MASK_SETTERS = {"mask": "SetMask", "reference_region": "SetReferenceRegion"}
 def make_preparation(options: Options) -> Any:
     preparation, spacing = set_options(itk.TransportScanPreparation.New(), options), options.get("spacing")
     for name, setter in MASK_SETTERS.items():
-        image = options.get(name)
+        image: Image = options.get(name)
         if is_path(image):
             getattr(preparation, setter + "FileName")(os.fspath(image))
         elif image is not None:

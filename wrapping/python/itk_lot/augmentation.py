@@ -119,9 +119,10 @@ class RandomTransport:
         segmentations = [each for each in images if each["type"] != "intensity"]
         if not all(np.allclose(each.affine, images[0].affine, atol=1e-3) for each in images):
             raise TransportError("the subject's images lie on different grids; resample them to one first")
-        tensors = ([each.data for each in group] for group in (scans, segmentations))
-        for image, varied in zip(scans + segmentations, self._vary_together(*tensors, images[0].affine), strict=True):
-            image.set_data(varied)
+        tensors = [each.data for each in scans + segmentations]
+        varied = self._vary_together(tensors[: len(scans)], tensors[len(scans) :], images[0].affine)
+        for image, tensor in zip(scans + segmentations, varied, strict=True):
+            image.set_data(tensor)
         return item
 
     def _find_grid_shape(self, shape: Sequence[int]) -> tuple[int, ...] | None:
