@@ -2,6 +2,13 @@ cmake_minimum_required(VERSION 3.20)
 # ITK's configuration looks for HDF5, which needs a C compiler.
 project(LinearOptimalTransport VERSION 0.1.0 LANGUAGES C CXX)
 
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/cmake)
+# Slicer's extension index sets this.
+option(LinearOptimalTransport_BUILD_SLICER_EXTENSION "Build as an extension, against the Slicer at Slicer_DIR" OFF)
+if(LinearOptimalTransport_BUILD_SLICER_EXTENSION)
+  include(SlicerExtension)
+endif()
+
 include(CMakeDependentOption)
 option(LinearOptimalTransport_FILTERS_ONLY
   "Build only the map and pushforward filters, which need ITKCommon, Eigen, Highway and LEMON" OFF)
@@ -9,6 +16,7 @@ cmake_dependent_option(LinearOptimalTransport_BUILD_CLI "Build itk-lot, which ne
   "NOT LinearOptimalTransport_FILTERS_ONLY" OFF)
 cmake_dependent_option(LinearOptimalTransport_BUILD_SLICER "Build the modules for 3D Slicer, which need CLI11" OFF
   "NOT LinearOptimalTransport_FILTERS_ONLY" OFF)
+option(LinearOptimalTransport_USE_SYSTEM_LIBRARIES "Look for each library before fetching it" ON)
 option(LinearOptimalTransport_UNITY_BUILD "Compile each folder as one unit" ON)
 option(LinearOptimalTransport_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
@@ -16,7 +24,7 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(LinearOptimalTransport_LIBRARIES LinearOptimalTransport)
-list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/cmake)
+include(LinearOptimalTransportDependencies)
 include(LinearOptimalTransportTargets)
 
 if(ITK_SOURCE_DIR)
@@ -29,7 +37,8 @@ else()
     include(PythonWheel)
   endif()
   find_package(ITK 5.2 REQUIRED COMPONENTS ITKCommon)
-  if(EXISTS ${ITK_CMAKE_DIR}/ITKModuleExternal.cmake)
+  # ITK's macros write into its build tree, which under Slicer belongs to all extensions.
+  if(EXISTS ${ITK_CMAKE_DIR}/ITKModuleExternal.cmake AND NOT LinearOptimalTransport_BUILD_SLICER_EXTENSION)
     list(APPEND CMAKE_MODULE_PATH ${ITK_CMAKE_DIR})
     include(ITKModuleExternal)
   else()
@@ -46,4 +55,9 @@ endif()
 # ITK's own macros leave the examples out unless ITK's are built too.
 if(BUILD_TESTING AND NOT TARGET MapAndPush AND NOT LinearOptimalTransport_FILTERS_ONLY)
   add_subdirectory(examples)
+endif()
+
+if(LinearOptimalTransport_BUILD_SLICER_EXTENSION)
+  include(${Slicer_EXTENSION_GENERATE_CONFIG})
+  include(${Slicer_EXTENSION_CPACK})
 endif()

@@ -1,7 +1,32 @@
-# Under pip, nobody has pointed CMake at an ITK that can wrap, so one is built.
+# Under pip, nobody may have pointed CMake at an ITK that can wrap. Then one is built, with the tools that are there.
 if(NOT ITK_DIR)
-  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/itk-source.sh
-    OUTPUT_VARIABLE tree OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  find_program(CASTXML_EXECUTABLE castxml)
+  find_package(TBB CONFIG QUIET)
+  set(lacking)
+  if(NOT CASTXML_EXECUTABLE)
+    list(APPEND lacking "CastXML (castxml)")
+  endif()
+  if(NOT TBB_FOUND)
+    list(APPEND lacking "oneTBB (libtbb-dev on Debian, tbb-devel on conda-forge)")
+  endif()
+  if(lacking)
+    list(JOIN lacking " and " lacking)
+    message(FATAL_ERROR "Building the Python package needs ${lacking}. Install what is missing, or install the wheel.")
+  endif()
+
+  set(tree $ENV{ITK_BUILD})
+  if(NOT tree)
+    include(BuildITK)
+    string(SHA256 key "${CMAKE_CXX_COMPILER} ${CMAKE_CXX_COMPILER_VERSION} ${TBB_DIR}")
+    string(SUBSTRING ${key} 0 8 key)
+    set(tree ${lot_cache}/itk-python-${key})
+    # Of ITK's own wrappers, which take hours, only the type descriptions are made.
+    lot_build_itk(${tree} -O2 TARGETS ITKCommonSwig ITKPyBaseSwig
+      MODULES ${lot_itk_modules} Mesh TBB IOBioRad IOBruker IOGE IOJPEG2000 IOLSM IOSiemens IOStimulate
+      OPTIONS -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DTBB_DIR=${TBB_DIR}
+        -DITK_WRAP_PYTHON=ON -DITK_WRAP_DOC=OFF "-DITK_WRAP_IMAGE_DIMS=2;3" -DITK_WRAP_double=ON
+        -DITK_USE_SYSTEM_SWIG=ON -DITK_USE_SYSTEM_CASTXML=ON -DPython3_EXECUTABLE=${Python_EXECUTABLE})
+  endif()
   set(ITK_DIR ${tree} CACHE PATH "ITK's build tree" FORCE)
   set(ITK_USE_SYSTEM_SWIG ON CACHE BOOL "")
   set(ITK_USE_SYSTEM_CASTXML ON CACHE BOOL "")

@@ -1,6 +1,7 @@
 #ifndef itkLOTEmbeddingFilter_h
 #define itkLOTEmbeddingFilter_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkImageSource.h"
 #include "itkTransport/MapSummary.h"
 #include "itkTransportScanPreparation.h"
@@ -10,7 +11,7 @@ namespace itk
 namespace lot
 {
 /** EmbeddingRun is the compiled part of LOTEmbeddingFilter. */
-class EmbeddingRun
+class LinearOptimalTransport_EXPORT EmbeddingRun
 {
 public:
   EmbeddingRun();

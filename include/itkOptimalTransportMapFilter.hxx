@@ -7,14 +7,14 @@ namespace itk
 {
 namespace lot
 {
-MapResult
+LinearOptimalTransport_EXPORT MapResult
 RunMap(ProcessObject &    filter,
        Raster             templateImage,
        Raster             target,
        const MapOptions & options,
        bool               usesTotals,
        MapImages &        images);
-double
+LinearOptimalTransport_EXPORT double
 MeasureRoundTrip(Raster templateImage, Raster target, const MapImages & images, const ProcessObject & filter);
 } // namespace lot
 

@@ -7,9 +7,9 @@ namespace itk
 {
 namespace lot
 {
-Raster
+LinearOptimalTransport_EXPORT Raster
 RunPushforward(ProcessObject & filter, Raster image, const MapImages & map, double time, const Grid & destination);
-LabelImage
+LinearOptimalTransport_EXPORT LabelImage
 RunPushforward(ProcessObject &    filter,
                const LabelImage & labels,
                const MapImages &  map,

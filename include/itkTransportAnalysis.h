@@ -1,6 +1,7 @@
 #ifndef itkTransportAnalysis_h
 #define itkTransportAnalysis_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkProcessObject.h"
 #include "itkSimpleDataObjectDecorator.h"
 
@@ -13,7 +14,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportAnalysis : public ProcessObject
+class LinearOptimalTransport_EXPORT TransportAnalysis : public ProcessObject
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportAnalysis);

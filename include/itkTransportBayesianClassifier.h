@@ -1,6 +1,7 @@
 #ifndef itkTransportBayesianClassifier_h
 #define itkTransportBayesianClassifier_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportInference.h"
 
 namespace itk
@@ -17,7 +18,7 @@ class Explainer;
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportBayesianClassifier : public TransportInference
+class LinearOptimalTransport_EXPORT TransportBayesianClassifier : public TransportInference
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportBayesianClassifier);

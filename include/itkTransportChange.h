@@ -1,6 +1,7 @@
 #ifndef itkTransportChange_h
 #define itkTransportChange_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportChangeResult.h"
 #include "itkTransportScanPreparation.h"
@@ -15,7 +16,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportChange : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportChange : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportChange);

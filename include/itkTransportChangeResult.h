@@ -1,6 +1,7 @@
 #ifndef itkTransportChangeResult_h
 #define itkTransportChangeResult_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/LabelImage.h"
 #include "itkTransport/Options.h"
 
@@ -22,8 +23,8 @@ struct ChangeOptions
   MapOptions map{ MakeGrowingMapOptions() };
 };
 
-std::vector<Option>
-Declare(ChangeOptions & options);
+LinearOptimalTransport_EXPORT std::vector<Option>
+                              Declare(ChangeOptions & options);
 
 constexpr double NotMeasured = std::numeric_limits<double>::quiet_NaN();
 
@@ -49,8 +50,8 @@ enum class LesionStatus : std::uint8_t
 };
 
 /** Returns "persistent", "new" or "gone". */
-std::string
-NameStatus(LesionStatus status);
+LinearOptimalTransport_EXPORT std::string
+                              NameStatus(LesionStatus status);
 
 struct LesionChange
 {

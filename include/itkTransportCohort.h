@@ -1,6 +1,7 @@
 #ifndef itkTransportCohort_h
 #define itkTransportCohort_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/Bridge.h"
 #include "itkTransport/ImageFormats.h"
 #include "itkTransport/Options.h"
@@ -22,7 +23,7 @@ struct Scan;
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportCohort : public DataObject
+class LinearOptimalTransport_EXPORT TransportCohort : public DataObject
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportCohort);

@@ -1,6 +1,7 @@
 #ifndef itkTransportCohortWriter_h
 #define itkTransportCohortWriter_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportMFAModel.h"
 #include "itkTransportScanPreparation.h"
@@ -16,7 +17,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportCohortWriter : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportCohortWriter : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportCohortWriter);

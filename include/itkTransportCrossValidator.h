@@ -1,6 +1,7 @@
 #ifndef itkTransportCrossValidator_h
 #define itkTransportCrossValidator_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportMFAModel.h"
 #include "itkTransportScanPreparation.h"
@@ -21,7 +22,7 @@ struct EvaluationRun;
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportCrossValidator : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportCrossValidator : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportCrossValidator);

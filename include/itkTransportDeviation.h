@@ -1,6 +1,7 @@
 #ifndef itkTransportDeviation_h
 #define itkTransportDeviation_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportCohort.h"
 #include "itkTransportDeviationResult.h"
@@ -16,7 +17,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportDeviation : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportDeviation : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportDeviation);

@@ -1,6 +1,7 @@
 #ifndef itkTransportDeviationResult_h
 #define itkTransportDeviationResult_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/Cluster.h"
 #include "itkTransport/Options.h"
 
@@ -15,8 +16,8 @@ struct DeviationOptions
   double memory{ 2 };
 };
 
-std::vector<Option>
-Declare(DeviationOptions & options);
+LinearOptimalTransport_EXPORT std::vector<Option>
+                              Declare(DeviationOptions & options);
 
 /** DeviationImages lie in the model's common space. */
 struct DeviationImages

@@ -1,6 +1,7 @@
 #ifndef itkTransportFieldFile_h
 #define itkTransportFieldFile_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/Bridge.h"
 
 #include <filesystem>
@@ -11,14 +12,14 @@ namespace lot
 {
 /** Returns the field that moves mass as this one does, given the entries that ITK's NRRD reader left with it: the mark
  * of a field that resamples, and a measurement frame. */
-Raster
+LinearOptimalTransport_EXPORT Raster
 InterpretField(Raster field, const MetaDataDictionary & entries);
 
-Raster
+LinearOptimalTransport_EXPORT Raster
 ReadField(const std::filesystem::path & path);
 
 /** Writes a field, which in NRRD is marked as one that pushes forward. */
-void
+LinearOptimalTransport_EXPORT void
 WriteField(const Raster & field, const std::filesystem::path & path);
 } // namespace lot
 

@@ -1,6 +1,7 @@
 #ifndef itkTransportGroupComparison_h
 #define itkTransportGroupComparison_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportScanPreparation.h"
 #include "itkTransport/StudyResults.h"
@@ -15,7 +16,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportGroupComparison : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportGroupComparison : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportGroupComparison);

@@ -1,6 +1,7 @@
 #ifndef itkTransportImageFile_h
 #define itkTransportImageFile_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportCohort.h"
 
 namespace itk
@@ -17,7 +18,7 @@ struct Stack;
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportImageFile : public Object
+class LinearOptimalTransport_EXPORT TransportImageFile : public Object
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportImageFile);

@@ -1,6 +1,7 @@
 #ifndef itkTransportInference_h
 #define itkTransportInference_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransport/Classification.h"
 #include "itkTransportCohort.h"
@@ -16,7 +17,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportInference : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportInference : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportInference);

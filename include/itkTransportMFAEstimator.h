@@ -1,6 +1,7 @@
 #ifndef itkTransportMFAEstimator_h
 #define itkTransportMFAEstimator_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportScanPreparation.h"
 #include "itkTransportMFAModelSource.h"
 
@@ -14,7 +15,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportMFAEstimator : public TransportMFAModelSource
+class LinearOptimalTransport_EXPORT TransportMFAEstimator : public TransportMFAModelSource
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportMFAEstimator);

@@ -1,6 +1,7 @@
 #ifndef itkTransportMFAModel_h
 #define itkTransportMFAModel_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportCohort.h"
 #include "itkTransport/Sample.h"
 
@@ -22,7 +23,7 @@ struct Model;
  * \sa TransportMFAEstimator, TransportMFAModelReader, TransportMFAModelWriter
  * \ingroup LinearOptimalTransport
  */
-class TransportMFAModel : public DataObject
+class LinearOptimalTransport_EXPORT TransportMFAModel : public DataObject
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportMFAModel);

@@ -1,6 +1,7 @@
 #ifndef itkTransportMFAModelReader_h
 #define itkTransportMFAModelReader_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportMFAModelSource.h"
 
 namespace itk
@@ -9,7 +10,7 @@ namespace itk
  * \brief Reads a model file. One that is cut short, altered or newer is refused with the reason.
  * \ingroup LinearOptimalTransport
  */
-class TransportMFAModelReader : public TransportMFAModelSource
+class LinearOptimalTransport_EXPORT TransportMFAModelReader : public TransportMFAModelSource
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportMFAModelReader);

@@ -1,6 +1,7 @@
 #ifndef itkTransportMFAModelSource_h
 #define itkTransportMFAModelSource_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkProcessObject.h"
 #include "itkTransportMFAModel.h"
 
@@ -10,7 +11,7 @@ namespace itk
  * \brief The base of process objects whose output is a TransportMFAModel.
  * \ingroup LinearOptimalTransport
  */
-class TransportMFAModelSource : public ProcessObject
+class LinearOptimalTransport_EXPORT TransportMFAModelSource : public ProcessObject
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportMFAModelSource);

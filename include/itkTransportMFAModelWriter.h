@@ -1,6 +1,7 @@
 #ifndef itkTransportMFAModelWriter_h
 #define itkTransportMFAModelWriter_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkProcessObject.h"
 #include "itkTransportMFAModel.h"
 
@@ -10,7 +11,7 @@ namespace itk
  * \brief Writes a model as one HDF5 file, which appears whole or not at all.
  * \ingroup LinearOptimalTransport
  */
-class TransportMFAModelWriter : public ProcessObject
+class LinearOptimalTransport_EXPORT TransportMFAModelWriter : public ProcessObject
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportMFAModelWriter);

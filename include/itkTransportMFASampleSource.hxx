@@ -7,7 +7,7 @@ namespace itk
 {
 namespace lot
 {
-Sample
+LinearOptimalTransport_EXPORT Sample
 RunDecode(ProcessObject & filter, const TransportMFAModel & model, const Code & code);
 } // namespace lot
 

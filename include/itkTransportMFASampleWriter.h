@@ -1,6 +1,7 @@
 #ifndef itkTransportMFASampleWriter_h
 #define itkTransportMFASampleWriter_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/ImageFiles.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportMFAModel.h"
@@ -32,11 +33,11 @@ struct SampleWriterOptions
   WalkOptions         walk;
 };
 
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(SampleFolderOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(WalkOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(SampleWriterOptions & options);
 } // namespace lot
 
@@ -48,7 +49,7 @@ Declare(SampleWriterOptions & options);
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportMFASampleWriter : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportMFASampleWriter : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportMFASampleWriter);

@@ -1,6 +1,7 @@
 #ifndef itkTransportMapWorker_h
 #define itkTransportMapWorker_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportAnalysis.h"
 
 namespace itk
@@ -12,7 +13,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportMapWorker : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportMapWorker : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportMapWorker);

@@ -1,6 +1,7 @@
 #ifndef itkTransportNativeResampler_h
 #define itkTransportNativeResampler_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/LabelImage.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportMFAModel.h"
@@ -15,7 +16,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportNativeResampler : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportNativeResampler : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportNativeResampler);

@@ -1,6 +1,7 @@
 #ifndef itkTransportOptionSpelling_h
 #define itkTransportOptionSpelling_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkObject.h"
 #include "itkObjectFactory.h"
 #include "itkTransport/Text.h"
@@ -17,7 +18,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportOptionSpelling : public Object
+class LinearOptimalTransport_EXPORT TransportOptionSpelling : public Object
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportOptionSpelling);

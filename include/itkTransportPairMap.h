@@ -1,6 +1,7 @@
 #ifndef itkTransportPairMap_h
 #define itkTransportPairMap_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransport/MapSummary.h"
 #include "itkTransportScanPreparation.h"
@@ -15,7 +16,7 @@ namespace itk
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportPairMap : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportPairMap : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportPairMap);

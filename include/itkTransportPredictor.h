@@ -1,6 +1,7 @@
 #ifndef itkTransportPredictor_h
 #define itkTransportPredictor_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportInference.h"
 
 namespace itk
@@ -11,7 +12,7 @@ namespace itk
  * \sa TransportBayesianClassifier
  * \ingroup LinearOptimalTransport
  */
-class TransportPredictor : public TransportInference
+class LinearOptimalTransport_EXPORT TransportPredictor : public TransportInference
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportPredictor);

@@ -1,6 +1,7 @@
 #ifndef itkTransportScanPreparation_h
 #define itkTransportScanPreparation_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportCohort.h"
 
 namespace itk
@@ -19,7 +20,7 @@ struct PreparationSetup;
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportScanPreparation : public DataObject
+class LinearOptimalTransport_EXPORT TransportScanPreparation : public DataObject
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportScanPreparation);

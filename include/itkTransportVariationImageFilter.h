@@ -1,6 +1,7 @@
 #ifndef itkTransportVariationImageFilter_h
 #define itkTransportVariationImageFilter_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/LabelImage.h"
 #include "itkTransportMFAModel.h"
 
@@ -13,7 +14,7 @@ namespace lot
 struct KeptVariation;
 
 /** The compiled part of TransportVariationImageFilter. It keeps its last draw, which further images often share. */
-class Varier
+class LinearOptimalTransport_EXPORT Varier
 {
 public:
   void

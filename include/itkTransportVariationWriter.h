@@ -1,6 +1,7 @@
 #ifndef itkTransportVariationWriter_h
 #define itkTransportVariationWriter_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/ImageFiles.h"
 #include "itkTransportAnalysis.h"
 #include "itkTransportMFAModel.h"
@@ -16,7 +17,7 @@ struct VariationWriterOptions
   std::vector<std::string> segmentations;
 };
 
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(VariationWriterOptions & options);
 } // namespace lot
 
@@ -29,7 +30,7 @@ Declare(VariationWriterOptions & options);
  * \sa TransportVariationImageFilter
  * \ingroup LinearOptimalTransport
  */
-class TransportVariationWriter : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportVariationWriter : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportVariationWriter);

@@ -1,9 +1,8 @@
-# The jobs that use an installed ITK: the one at ITK_DIR, or else Debian's.
+# The jobs that use an installed ITK: the one at ITK_DIR, or else Debian's or conda-forge's.
 
 # configure FOLDER CMAKE_ARGUMENT...
 configure() {
-  need_libraries cmake libgtest-dev
-  [[ -n ${ITK_DIR:-} ]] || need_packages libinsighttoolkit5-dev
+  need_libraries
   [[ -f $1/build.ninja ]] ||
     cmake -S . -B "$@" -G Ninja --log-level=WARNING ${ITK_DIR:+-DITK_DIR="$ITK_DIR"} > /dev/null
 }

@@ -1,6 +1,7 @@
 #ifndef itkTransport_Bridge_h
 #define itkTransport_Bridge_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkImage.h"
 #include "itkTransport/Raster.h"
 #include "itkVector.h"
@@ -129,14 +130,14 @@ ToItkImage(const Raster & raster)
 }
 
 /** Returns the grid of a 2D or 3D itk::Image, and throws for anything else. */
-Grid
+LinearOptimalTransport_EXPORT Grid
 GridOfImage(const DataObject & image);
 /** Copies a 2D or 3D itk::Image of any built-in scalar type, and throws for anything else. */
-Raster
+LinearOptimalTransport_EXPORT Raster
 RasterOfImage(const DataObject & image);
 
 /** Returns an image of growth or of new mass, and throws if it is empty because the transport was balanced. */
-Raster
+LinearOptimalTransport_EXPORT Raster
 RequireGrowth(Raster image);
 
 inline std::string

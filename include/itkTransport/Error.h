@@ -1,12 +1,13 @@
 #ifndef itkTransport_Error_h
 #define itkTransport_Error_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/Text.h"
 
 namespace itk::lot
 {
 /** Throws an itk::ExceptionObject whose description is the message alone. */
-[[noreturn]] void
+[[noreturn]] LinearOptimalTransport_EXPORT void
 Throw(const std::string & message);
 
 /** Throws the message that Text makes of the parts. */
@@ -18,11 +19,11 @@ Fail(const TParts &... parts)
 }
 
 /** Returns what went wrong, without ITK's file and line. */
-std::string
-Explain(const std::exception & error);
+LinearOptimalTransport_EXPORT std::string
+                              Explain(const std::exception & error);
 
 /** Throws the current exception again, with the name before its message unless it is an abort. */
-[[noreturn]] void
+[[noreturn]] LinearOptimalTransport_EXPORT void
 RethrowConcerning(const std::string & name);
 
 /** Runs the work, and starts the message of any failure with the name of the file or input that it concerns. */

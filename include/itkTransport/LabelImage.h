@@ -1,6 +1,7 @@
 #ifndef itkTransport_LabelImage_h
 #define itkTransport_LabelImage_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/Bridge.h"
 
 namespace itk::lot
@@ -14,10 +15,10 @@ struct LabelImage
 };
 
 /** Throws if a label is too large to have been kept apart from its neighbours. */
-void
+LinearOptimalTransport_EXPORT void
 CheckLabelRange(const LabelImage & labels);
 
-[[noreturn]] void
+[[noreturn]] LinearOptimalTransport_EXPORT void
 RefusePixelType(double label);
 
 template <typename TPixel, unsigned int VDimension>

@@ -1,6 +1,8 @@
 #ifndef itkTransport_Option_h
 #define itkTransport_Option_h
 
+#include "LinearOptimalTransportExport.h"
+
 #include <functional>
 #include <string>
 #include <vector>
@@ -27,11 +29,11 @@ struct Option
   bool affectsResult{ true };
 };
 
-std::vector<std::string>
-ListOptionNames(const std::vector<Option> & options);
+LinearOptimalTransport_EXPORT std::vector<std::string>
+                              ListOptionNames(const std::vector<Option> & options);
 
 /** Returns the option of that name, and throws if there is none. */
-Option
+LinearOptimalTransport_EXPORT Option
 FindOption(const std::vector<Option> & options, const std::string & name);
 
 /** Throws, naming the first setting that is out of range. */
@@ -45,12 +47,12 @@ Validate(TOptions options)
   }
 }
 
-std::vector<Option>
-KeepThoseAffectingResults(std::vector<Option> options);
+LinearOptimalTransport_EXPORT std::vector<Option>
+                              KeepThoseAffectingResults(std::vector<Option> options);
 
 /** Returns one "name: value" line for each setting. */
-std::string
-ListSettings(const std::vector<Option> & options, const std::string & indent);
+LinearOptimalTransport_EXPORT std::string
+                              ListSettings(const std::vector<Option> & options, const std::string & indent);
 
 template <typename TOptions>
 std::string

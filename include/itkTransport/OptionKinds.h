@@ -1,6 +1,7 @@
 #ifndef itkTransport_OptionKinds_h
 #define itkTransport_OptionKinds_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/Error.h"
 #include "itkTransport/Options.h"
 
@@ -107,7 +108,7 @@ CategoricalOption(std::vector<std::string> & columns)
   return ListOption("categorical", "Columns whose numbers are names of groups", columns);
 }
 
-Option
+LinearOptimalTransport_EXPORT Option
 MemoryOption(double & gigabytes);
 
 inline Option

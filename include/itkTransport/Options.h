@@ -1,6 +1,7 @@
 #ifndef itkTransport_Options_h
 #define itkTransport_Options_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/Option.h"
 
 #include <cstdint>
@@ -229,30 +230,30 @@ struct VariationOptions
   double       spread{ 1 };
 };
 
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(MapOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(ReadOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(TableOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(PreparationOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(ClassifyOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(FitOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(StorageOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(EmbeddingOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(EvaluationOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(ComparisonOptions & options);
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(SampleOptions & options);
 
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(VariationOptions & options);
 } // namespace itk::lot
 

@@ -1,6 +1,8 @@
 #ifndef itkTransport_Text_h
 #define itkTransport_Text_h
 
+#include "LinearOptimalTransportExport.h"
+
 #include <array>
 #include <charconv>
 #include <functional>
@@ -17,15 +19,15 @@ namespace itk::lot
 using OptionSpelling = std::function<std::string(const std::string &)>;
 
 /** Sets how this process's errors, notes and reports name options. An empty spelling restores that of C++. */
-void
+LinearOptimalTransport_EXPORT void
 SetOptionSpelling(OptionSpelling spelling);
 
 /** Returns the option's name as the caller's interface spells it. */
-std::string
-NameOption(const std::string & name);
+LinearOptimalTransport_EXPORT std::string
+                              NameOption(const std::string & name);
 
 /** Prints the library's own words, with each word that starts with two dashes spelled by NameOption. */
-void
+LinearOptimalTransport_EXPORT void
 PrintOwnWords(std::ostream & stream, std::string_view words);
 
 /** Prints the parts into one string, in the classic locale. A C string is the library's own wording, and may name an
@@ -70,13 +72,26 @@ FormatNumber(TNumber number)
   return { text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr };
 }
 
+/** Reads what std::from_chars would, which Apple's standard library has only for integers. */
+LinearOptimalTransport_EXPORT std::optional<double>
+                              ParseReal(const std::string & text);
+
+/** Returns nothing unless the whole text is a number that the type can hold. */
 template <typename TNumber>
 std::optional<TNumber>
 ParseNumber(const std::string & text)
 {
-  TNumber number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+  if constexpr (std::is_same_v<TNumber, double>)
+  {
+    return ParseReal(text);
+  }
+  else
+  {
+    static_assert(std::is_integral_v<TNumber>, "Real numbers are read as double.");
+    TNumber number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+  }
 }
 } // namespace itk::lot
 

@@ -1,6 +1,14 @@
 #include "base/Text.h"
 
+// An installed ITK has this header at the top, and a build tree in a folder.
+#if __has_include("double-conversion.h")
+#  include "double-conversion.h"
+#else
+#  include "double-conversion/double-conversion.h"
+#endif
+
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <mutex>
 
@@ -56,5 +64,23 @@ PrintOwnWords(std::ostream & stream, std::string_view words)
     }
   }
   stream << words.substr(printed);
+}
+
+std::optional<double>
+ParseReal(const std::string & text)
+{
+  using Converter = double_conversion::StringToDoubleConverter;
+  constexpr std::size_t longestWithShortInfinity = std::string_view("-inf").size();
+  const char *          infinity = text.size() > longestWithShortInfinity ? "infinity" : "inf";
+  const Converter       converter(Converter::ALLOW_CASE_INSENSITIVITY, 0, 0, infinity, "nan");
+  int                   used = 0;
+  const double          number = converter.StringToDouble(text.data(), static_cast<int>(text.size()), &used);
+  if (text.empty() || text[0] == '+' || static_cast<std::size_t>(used) != text.size())
+  {
+    return std::nullopt;
+  }
+  const bool hasNonzeroDigit = text.find_first_of("123456789") < text.find_first_of("eE");
+  const bool isOutOfRange = hasNonzeroDigit && (number == 0 || std::isinf(number));
+  return isOutOfRange ? std::nullopt : std::optional(number);
 }
 } // namespace itk::lot

@@ -1,5 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
-
 lot_use_image_formats()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cxx)
@@ -8,7 +6,8 @@ lot_configure_front_end(itk-lot)
 lot_unite_folders(itk-lot)
 target_include_directories(itk-lot PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(itk-lot PRIVATE LOT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(itk-lot PRIVATE LinearOptimalTransport ${ITK_LIBRARIES} CLI11::CLI11)
+target_link_libraries(itk-lot PRIVATE LinearOptimalTransport ${ITK_LIBRARIES})
+lot_use_cli11(itk-lot)
 set_target_properties(itk-lot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 if(SKBUILD)
   install(TARGETS itk-lot DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT PythonWheelRuntimeLibraries)

@@ -3,8 +3,6 @@
 #include "base/Error.h"
 #include "io/output/SystemCalls.h"
 
-#include <unistd.h>
-
 namespace itk::lot
 {
 namespace
@@ -14,32 +12,21 @@ class TemporaryFile : public ScratchFile
 public:
   TemporaryFile()
     : m_Folder(std::filesystem::temp_directory_path())
+    , m_File(m_Folder)
   {
-    std::string name = (m_Folder / "itk-lot-XXXXXX").string();
-    m_File = mkstemp(name.data());
-    Check(m_File >= 0);
-    unlink(name.c_str());
-  }
-
-  TemporaryFile(const TemporaryFile &) = delete;
-  TemporaryFile &
-  operator=(const TemporaryFile &) = delete;
-
-  ~TemporaryFile() override
-  {
-    close(m_File);
+    Check(m_File.IsOpen());
   }
 
   void
   Write(std::size_t first, const std::vector<float> & values) override
   {
-    Transfer(pwrite, reinterpret_cast<const char *>(values.data()), first, values.size());
+    Transfer(&VanishingFile::WriteSome, reinterpret_cast<const char *>(values.data()), first, values.size());
   }
 
   void
   Read(std::size_t first, std::size_t count, float * values) const override
   {
-    Transfer(pread, reinterpret_cast<char *>(values), first, count);
+    Transfer(&VanishingFile::ReadSome, reinterpret_cast<char *>(values), first, count);
   }
 
 private:
@@ -49,8 +36,8 @@ private:
   {
     for (std::size_t done = 0; done < count * sizeof(float);)
     {
-      const ssize_t moved =
-        call(m_File, bytes + done, count * sizeof(float) - done, static_cast<off_t>(first * sizeof(float) + done));
+      const std::size_t moved =
+        (m_File.*call)(first * sizeof(float) + done, bytes + done, count * sizeof(float) - done);
       Check(moved > 0);
       done += moved;
     }
@@ -64,13 +51,13 @@ private:
       Fail("a temporary file in ",
            m_Folder.string(),
            " failed (",
-           std::generic_category().message(errno),
-           "); point TMPDIR at a disk with room, or raise --memory");
+           DescribeSystemError(),
+           "); point TMPDIR, or TMP on Windows, at a disk with room, or raise --memory");
     }
   }
 
-  Path m_Folder;
-  int  m_File{};
+  Path          m_Folder;
+  VanishingFile m_File;
 };
 } // namespace
 

@@ -2,16 +2,11 @@
 
 #include "report/Svg.h"
 
-#include <kainjow/mustache.hpp>
-
 namespace itk::lot
 {
 namespace
 {
-using kainjow::mustache::data;
-using kainjow::mustache::object;
-
-const char * const Page = R"(<!DOCTYPE html>
+const char * const PageStart = R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -19,7 +14,6 @@ const char * const Page = R"(<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'nonce-report'">
 <link rel="icon" href="data:,">
-<title>{{title}}</title>
 <style>
   body { font: 16px/1.5 system-ui, sans-serif; color: #222; max-width: 64rem; margin: 2rem auto; padding: 0 1rem }
   h2 { border-bottom: 1px solid #ddd; margin-top: 2.2rem }
@@ -34,28 +28,9 @@ const char * const Page = R"(<!DOCTYPE html>
   pre { background: #f4f5f7; padding: 1rem; white-space: pre-wrap; overflow-wrap: anywhere }
   footer { margin: 3rem 0; font-size: 0.88rem; color: #555 }
 </style>
-</head>
-<body>
-<h1>{{title}}</h1>
-{{#sections}}
-<section>
-<h2>{{heading}}</h2>
-{{#paragraphs}}<p>{{.}}</p>{{/paragraphs}}
-{{#tables}}<table>{{#rows}}<tr>{{#cells}}<td>{{.}}</td>{{/cells}}</tr>{{/rows}}</table>{{/tables}}
-{{#figures}}
-<figure>
-{{#frames}}<img src="{{.}}" alt="{{caption}}">{{/frames}}
-{{#svg}}<input type="range" min="0" max="{{last}}" aria-label="{{caption}}">{{/svg}}
-<figcaption>{{caption}}
-<a class="drawing" download="{{name}}.svg" href="{{#svg}}{{.}}{{/svg}}">SVG</a>
-{{#csv}}<a download="{{name}}.csv" href="{{.}}">CSV</a>{{/csv}}
-</figcaption>
-</figure>
-{{/figures}}
-{{#listing}}<pre>{{.}}</pre>{{/listing}}
-</section>
-{{/sections}}
-<footer>LinearOptimalTransport is a research tool, not a medical device.
+)";
+
+const char * const PageEnd = R"(<footer>LinearOptimalTransport is a research tool, not a medical device.
 This page shows scans and names their files, so it is not anonymised.</footer>
 <script nonce="report">
 for (const figure of document.querySelectorAll("figure")) {
@@ -75,50 +50,88 @@ for (const figure of document.querySelectorAll("figure")) {
 </html>
 )";
 
-template <typename T, typename TConvert>
-data
-ToList(const std::vector<T> & items, const TConvert & convert)
+std::string
+Enclose(const std::string & tag, const std::string & html)
 {
-  data list(data::type::list);
-  for (const T & item : items)
+  return '<' + tag + '>' + html + "</" + tag + '>';
+}
+
+std::string
+Attribute(const std::string & name, const std::string & text)
+{
+  return ' ' + name + "=\"" + EscapeMarkup(text) + '"';
+}
+
+std::string
+RenderTable(const TextTable & table)
+{
+  std::string rows;
+  for (const std::vector<std::string> & row : table)
   {
-    list.push_back(convert(item));
+    std::string cells;
+    for (const std::string & cell : row)
+    {
+      cells += Enclose("td", EscapeMarkup(cell));
+    }
+    rows += Enclose("tr", cells);
   }
-  return list;
+  return Enclose("table", rows);
 }
 
-data
-ToList(const std::vector<std::string> & texts)
+std::string
+RenderDownloads(const Figure & figure)
 {
-  return ToList(texts, [](const std::string & text) { return data(text); });
-}
-
-data
-ToData(const Figure & figure)
-{
-  const auto toUrl = [](const std::string & svg) { return data(ToDataUrl("image/svg+xml", svg)); };
-  const bool slides = !figure.frames.empty();
+  // Without a slider, the page's script points this link at the one image.
+  const std::string drawing = figure.frames.empty() ? "" : ToDataUrl("image/svg+xml", figure.svg);
+  std::string       links = "<a" + Attribute("class", "drawing") + Attribute("download", figure.name + ".svg") +
+                      Attribute("href", drawing) + ">SVG</a>\n";
   // A slice's numbers would swell the page, so they are only in the folder.
   constexpr std::size_t mostEmbedded = 60'000;
-  return object{ { "name", figure.name },
-                 { "caption", figure.caption },
-                 { "frames", ToList(slides ? figure.frames : std::vector{ figure.svg }, toUrl) },
-                 { "last", std::to_string(slides ? figure.frames.size() - 1 : 0) },
-                 { "svg", slides ? toUrl(figure.svg) : data(false) },
-                 { "csv", figure.csv.size() < mostEmbedded ? data(ToDataUrl("text/csv", figure.csv)) : data(false) } };
+  if (figure.csv.size() < mostEmbedded)
+  {
+    links += "<a" + Attribute("download", figure.name + ".csv") + Attribute("href", ToDataUrl("text/csv", figure.csv)) +
+             ">CSV</a>\n";
+  }
+  return links;
 }
 
-data
-ToData(const Section & section)
+std::string
+RenderFigure(const Figure & figure)
 {
-  const auto toRow = [](const std::vector<std::string> & cells) { return data("cells", ToList(cells)); };
-  return object{
-    { "heading", section.heading },
-    { "paragraphs", ToList(section.paragraphs) },
-    { "tables", ToList(section.tables, [&](const TextTable & table) { return data("rows", ToList(table, toRow)); }) },
-    { "figures", ToList(section.figures, [](const Figure & figure) { return ToData(figure); }) },
-    { "listing", section.listing.empty() ? data(false) : data(section.listing) }
-  };
+  std::string html;
+  for (const std::string & svg : figure.frames.empty() ? std::vector{ figure.svg } : figure.frames)
+  {
+    html += "<img" + Attribute("src", ToDataUrl("image/svg+xml", svg)) + Attribute("alt", figure.caption) + ">\n";
+  }
+  if (!figure.frames.empty())
+  {
+    html += R"(<input type="range" min="0")" + Attribute("max", std::to_string(figure.frames.size() - 1)) +
+            Attribute("aria-label", figure.caption) + ">\n";
+  }
+  return Enclose("figure", html + Enclose("figcaption", EscapeMarkup(figure.caption) + '\n' + RenderDownloads(figure)));
+}
+
+std::string
+RenderSection(const Section & section)
+{
+  std::string html = '\n' + Enclose("h2", EscapeMarkup(section.heading)) + '\n';
+  for (const std::string & paragraph : section.paragraphs)
+  {
+    html += Enclose("p", EscapeMarkup(paragraph)) + '\n';
+  }
+  for (const TextTable & table : section.tables)
+  {
+    html += RenderTable(table) + '\n';
+  }
+  for (const Figure & figure : section.figures)
+  {
+    html += RenderFigure(figure) + '\n';
+  }
+  if (!section.listing.empty())
+  {
+    html += Enclose("pre", EscapeMarkup(section.listing)) + '\n';
+  }
+  return Enclose("section", html);
 }
 } // namespace
 
@@ -131,9 +144,13 @@ NameSoftware()
 std::string
 RenderHtml(const Report & report)
 {
-  return kainjow::mustache::mustache(Page).render(
-    object{ { "title", report.title },
-            { "sections", ToList(report.sections, [](const Section & section) { return ToData(section); }) } });
+  const std::string title = EscapeMarkup(report.title);
+  std::string       html = PageStart + Enclose("title", title) + "\n</head>\n<body>\n" + Enclose("h1", title) + '\n';
+  for (const Section & section : report.sections)
+  {
+    html += RenderSection(section) + '\n';
+  }
+  return html + PageEnd;
 }
 
 void

@@ -4,8 +4,7 @@
 
 #include "itk_png.h"
 #include "itksys/Base64.h"
-
-#include <kainjow/mustache.hpp>
+#include "itksys/SystemTools.hxx"
 
 #include <algorithm>
 #include <cmath>
@@ -64,7 +63,7 @@ Svg::AddText(double x, double y, const std::string & text, const char * anchor, 
   {
     return;
   }
-  std::string escaped = kainjow::mustache::html_escape(text);
+  std::string escaped = EscapeMarkup(text);
   std::replace_if(
     escaped.begin(), escaped.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
   m_Body += Element("<text transform='translate(",
@@ -190,6 +189,17 @@ Shorten(const std::string & text, double width)
   const auto                     most = static_cast<std::size_t>(std::max(3.0, width / LetterWidth));
   const std::size_t              half = (most - 1) / 2;
   return starts.size() <= most ? text : text.substr(0, starts[half]) + "…" + text.substr(starts[starts.size() - half]);
+}
+
+std::string
+EscapeMarkup(std::string text)
+{
+  for (const auto & [sign, entity] :
+       { std::pair("&", "&amp;"), { "<", "&lt;" }, { ">", "&gt;" }, { "\"", "&quot;" }, { "'", "&apos;" } })
+  {
+    itksys::SystemTools::ReplaceString(text, sign, entity);
+  }
+  return text;
 }
 
 std::string

@@ -8,6 +8,10 @@
 
 namespace itk::lot
 {
+/** Makes the text safe between tags and in attributes, in SVG and HTML alike. */
+std::string
+EscapeMarkup(std::string text);
+
 using Colour = std::array<std::uint8_t, 3>;
 
 /** A Tint is a colour and then its opacity. */

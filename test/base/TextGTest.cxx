@@ -6,6 +6,29 @@ namespace itk::lot::test
 {
 namespace
 {
+TEST(ParseNumber, ReadsBackEveryRealNumberThatIsWritten)
+{
+  using Limits = std::numeric_limits<double>;
+  for (const double number : { 0.0, 0.1, -1.0 / 3, 1e22, Limits::max(), Limits::denorm_min(), -Limits::infinity() })
+  {
+    EXPECT_EQ(ParseNumber<double>(FormatNumber(number)), number);
+  }
+  EXPECT_EQ(ParseNumber<double>(".5"), 0.5);
+  EXPECT_EQ(ParseNumber<double>("5."), 5);
+  EXPECT_EQ(ParseNumber<double>("010"), 10);
+  EXPECT_EQ(ParseNumber<double>("0E+999"), 0);
+  EXPECT_EQ(ParseNumber<double>("Infinity"), Limits::infinity());
+  EXPECT_TRUE(std::isnan(ParseNumber<double>("NaN").value()));
+}
+
+TEST(ParseNumber, RefusesAnythingButOneRealNumberInRange)
+{
+  for (const char * text : { "", "-", ".", "+1", " 1", "1 ", "1,5", "1e", "0x10", "1e999", "1e-999", "info", "--1" })
+  {
+    EXPECT_EQ(ParseNumber<double>(text), std::nullopt) << text;
+  }
+}
+
 TEST(OptionNames, FollowTheCallersInterface)
 {
   const auto advise = [] { return Text("--align centre, or --mask rather than --use-total."); };

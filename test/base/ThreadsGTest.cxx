@@ -8,7 +8,11 @@
 #include "itkMultiThreaderBase.h"
 #include "itkTransportMFAEstimator.h"
 
-#include <sched.h>
+#include <itksys/SystemTools.hxx>
+
+#ifdef __linux__
+#  include <sched.h>
+#endif
 
 namespace itk::lot::test
 {
@@ -58,7 +62,7 @@ protected:
   {
     for (const char * name : { "ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS", "NSLOTS", "SLURM_CPUS_PER_TASK" })
     {
-      unsetenv(name);
+      itksys::SystemTools::UnPutEnv(name);
     }
     setUp();
     const auto filter = TransportMFAEstimator::New();
@@ -75,12 +79,13 @@ protected:
   static void
   GetOneFromSlurm()
   {
-    setenv("SLURM_CPUS_ON_NODE", "64", 1);
-    setenv("SLURM_CPUS_PER_TASK", "1", 1);
+    itksys::SystemTools::PutEnv("SLURM_CPUS_ON_NODE=64");
+    itksys::SystemTools::PutEnv("SLURM_CPUS_PER_TASK=1");
   }
 };
 
-TEST_F(Threads, FollowTheAffinityAndSlurm)
+#ifdef __linux__
+TEST_F(Threads, FollowTheAffinity)
 {
   const auto pin = [] {
     cpu_set_t mask;
@@ -89,15 +94,20 @@ TEST_F(Threads, FollowTheAffinityAndSlurm)
     sched_setaffinity(0, sizeof(mask), &mask);
   };
   EXPECT_EXIT(CountAfter(pin), testing::ExitedWithCode(1), "");
+}
+#endif
+
+TEST_F(Threads, FollowSlurm)
+{
   EXPECT_EXIT(CountAfter(GetOneFromSlurm), testing::ExitedWithCode(1), "");
-  EXPECT_EXIT(CountAfter([] { setenv("SLURM_CPUS_ON_NODE", "1", 1); }), testing::ExitedWithCode(1), "");
+  EXPECT_EXIT(CountAfter([] { itksys::SystemTools::PutEnv("SLURM_CPUS_ON_NODE=1"); }), testing::ExitedWithCode(1), "");
 }
 
 TEST_F(Threads, FollowAChoiceFirst)
 {
   const auto byVariable = [] {
     GetOneFromSlurm();
-    setenv("ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS", "2", 1);
+    itksys::SystemTools::PutEnv("ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS=2");
   };
   const auto byFlag = [] {
     GetOneFromSlurm();

@@ -7,7 +7,11 @@
 #include "io/images/ImageFile.h"
 #include "io/tables/Table.h"
 
-#include <sys/wait.h>
+#include <itksys/Process.h>
+
+#include <fstream>
+#include <iomanip>
+#include <iterator>
 
 namespace itk::lot::test
 {
@@ -26,15 +30,32 @@ protected:
     SetOptionSpelling({});
   }
 
-  /** Returns the exit status. */
+  /** Returns the exit status, or -1 after a crash. Spaces divide the arguments, except within double quotes. */
   int
   Run(const std::string & arguments)
   {
-    const int status =
-      std::system(Text("cd '", At(""), "'; ", m_Prefix, " '", LOT_COMMAND, "' ", arguments, " > .out 2> .err").c_str());
-    m_Out = ReadBytes(At(".out"));
-    m_Err = ReadBytes(At(".err"));
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    std::vector<std::string> words = m_Launcher;
+    words.push_back(std::filesystem::absolute(LOT_COMMAND).string());
+    std::istringstream line(arguments);
+    // A backslash is part of a path on Windows, so nothing escapes.
+    for (std::string word; line >> std::quoted(word, '"', '\0');)
+    {
+      words.push_back(word);
+    }
+    std::vector<const char *> command(words.size() + 1);
+    std::transform(words.begin(), words.end(), command.begin(), [](const std::string & word) { return word.c_str(); });
+
+    const std::unique_ptr<itksysProcess, void (*)(itksysProcess *)> process(itksysProcess_New(), itksysProcess_Delete);
+    itksysProcess_SetCommand(process.get(), command.data());
+    itksysProcess_SetWorkingDirectory(process.get(), At("").c_str());
+    itksysProcess_SetPipeFile(process.get(), itksysProcess_Pipe_STDOUT, At(".out").c_str());
+    itksysProcess_SetPipeFile(process.get(), itksysProcess_Pipe_STDERR, At(".err").c_str());
+    itksysProcess_Execute(process.get());
+    itksysProcess_WaitForExit(process.get(), nullptr);
+    m_Out = ReadPrinted(".out");
+    m_Err = ReadPrinted(".err");
+    const bool hasExited = itksysProcess_GetState(process.get()) == itksysProcess_State_Exited;
+    return hasExited ? itksysProcess_GetExitValue(process.get()) : -1;
   }
 
   testing::AssertionResult
@@ -75,10 +96,19 @@ protected:
     return std::stod(json.substr(json.find(':', json.find('"' + key + '"')) + 1));
   }
 
-  /** Shell commands that come first. */
-  std::string m_Prefix;
-  std::string m_Out;
-  std::string m_Err;
+  /** A program, and its arguments, that starts itk-lot. */
+  std::vector<std::string> m_Launcher;
+  std::string              m_Out;
+  std::string              m_Err;
+
+private:
+  /** Text mode reads Windows' line ends as others'. */
+  std::string
+  ReadPrinted(const std::string & name) const
+  {
+    std::ifstream file(At(name));
+    return { std::istreambuf_iterator<char>(file), {} };
+  }
 };
 } // namespace itk::lot::test
 

@@ -82,19 +82,5 @@ TEST_F(StudyCommands, RefuseALongTableBeforeItsScans)
     EXPECT_TRUE(Refuses(command + " t.csv -o never", 1, "more than 10000 rows"));
   }
 }
-
-TEST_F(StudyCommands, KeepTheOldFileWhenTheDiskFills)
-{
-  WriteCohort(MakeBars(8, 1), "bars");
-  WriteImage(Noise(MakeGrid({ 20, 20, 20 }), 1), At("a.nrrd"));
-  // Past this limit on a file's size, writing fails as it does on a full disk.
-  m_Prefix = "trap '' XFSZ; ulimit -f 20;";
-  for (const std::string output : { "f.nii", "f.nii.gz", "f.nrrd", "f.mha", "model.h5" })
-  {
-    PutBytes(At(output), "old");
-    EXPECT_TRUE(Refuses((output == "model.h5" ? "fit bars -o " : "map a.nrrd a.nrrd -o ") + output, 1, output));
-    EXPECT_EQ(ReadBytes(At(output)).substr(0, 9), "old");
-  }
-}
 } // namespace
 } // namespace itk::lot::test

@@ -7,7 +7,7 @@ foreach(name Table Model)
     add_library(Fuzz${name} OBJECT Fuzz${name}.cxx)
   endif()
   lot_configure_target(Fuzz${name})
-  target_link_libraries(Fuzz${name} PRIVATE LinearOptimalTransport)
+  target_link_libraries(Fuzz${name} PRIVATE lot_internals)
 endforeach()
 
 if(LinearOptimalTransport_FUZZ)

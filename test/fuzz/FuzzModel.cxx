@@ -10,7 +10,7 @@
 #include <cstring>
 #include <fstream>
 
-#include <unistd.h>
+#include <random>
 
 // The seal stops damaged bytes before HDF5 sees them, so flipping bytes would test nothing past it. Each input is
 // therefore also taken for a list of edits to a sound model's entries, which is then sealed again.
@@ -87,7 +87,7 @@ extern "C" int
 LLVMFuzzerTestOneInput(const std::uint8_t * bytes, std::size_t size)
 {
   using namespace itk::lot;
-  const Path path = std::filesystem::temp_directory_path() / Text("itk-lot-fuzz-", getpid());
+  static const Path path = std::filesystem::temp_directory_path() / Text("itk-lot-fuzz-", std::random_device()());
   WriteBytes(path, { { reinterpret_cast<const char *>(bytes), size } });
   Use(path);
 

@@ -11,8 +11,11 @@
 #include "model/Sampling.h"
 #include "study/Deviation.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
+#ifndef _WIN32
+#  include <fcntl.h>
+#  include <sys/file.h>
+#  include <unistd.h>
+#endif
 
 namespace itk::lot::test
 {
@@ -205,6 +208,7 @@ TEST_F(ModelFile, KeepsTheDefaultOfAnOptionThatIsNewerThanTheFile)
   EXPECT_EQ(ToText(read), ToText(options));
 }
 
+#ifndef _WIN32
 TEST_F(ModelFile, OpensWhileAnotherProcessLocksIt)
 {
   const int file = open(At("model.h5").c_str(), O_RDWR);
@@ -212,6 +216,7 @@ TEST_F(ModelFile, OpensWhileAnotherProcessLocksIt)
   EXPECT_EQ(ReadModel(At("model.h5"))->labels, m_Model.labels);
   close(file);
 }
+#endif
 
 TEST_F(ModelFile, HoldsNoNamesOfFilesOrSubjects)
 {

@@ -3,7 +3,9 @@
 #include "io/DiskStorage.h"
 #include "io/ModelFile.h"
 
-#include <unistd.h>
+#ifndef _WIN32
+#  include <unistd.h>
+#endif
 
 namespace itk::lot::test
 {
@@ -96,6 +98,7 @@ TEST_F(Storing, LetsAnotherProcessDoTheMaps)
   EXPECT_EQ(ListCache().size(), 2U);
 }
 
+#ifndef _WIN32
 TEST_F(Storing, TakesNothingThatIsPrintedToAClosedStream)
 {
   const auto storeWhilePrinting = [] {
@@ -117,6 +120,7 @@ TEST_F(Storing, TakesNothingThatIsPrintedToAClosedStream)
   };
   EXPECT_EXIT(storeWhilePrinting(), testing::ExitedWithCode(EXIT_SUCCESS), "");
 }
+#endif
 
 TEST(StorageOptions, ReadSizesAsPeopleWriteThem)
 {

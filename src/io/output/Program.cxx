@@ -87,7 +87,7 @@ RunProgram(const std::string & messagePrefix, const std::function<int()> & work)
   // A service closes both to say that it wants no messages, and could not be told why the program failed.
   const bool isSilenced = AreStandardOutputAndErrorClosed();
   ReserveStandardStreams();
-  IgnoreWriteSignals();
+  PrepareForWriting();
   try
   {
     const SignalWatch watch(messagePrefix);

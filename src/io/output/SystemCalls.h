@@ -7,17 +7,23 @@
 #include <string>
 #include <vector>
 
-/** What outputs need from the operating system, and the standard library lacks. */
+/** What outputs need from the operating system, and the standard library lacks. POSIX and Windows have a file each. */
 namespace itk::lot
 {
 using Path = std::filesystem::path;
 
-/** An open file's number, which is closed with this object. It is negative if the file could not be opened. */
+#ifdef _WIN32
+using SystemHandle = void *;
+#else
+using SystemHandle = int;
+#endif
+
+/** What the system gave for something opened, which is closed with this object. */
 class Descriptor
 {
 public:
-  explicit Descriptor(int number)
-    : m_Number(number)
+  explicit Descriptor(SystemHandle handle)
+    : m_Handle(handle)
   {}
 
   Descriptor(const Descriptor &) = delete;
@@ -25,17 +31,49 @@ public:
   operator=(const Descriptor &) = delete;
   ~Descriptor();
 
-  int
+  bool
+  IsOpen() const;
+
+  SystemHandle
   Get() const
   {
-    return m_Number;
+    return m_Handle;
   }
 
 private:
-  int m_Number;
+  SystemHandle m_Handle;
 };
 
-/** A lock on a folder, which ends with this object or with the process, however that ends. It never waits. */
+/** A file that vanishes with this object or with the process. Threads may use different parts of it at once. */
+class VanishingFile
+{
+public:
+  explicit VanishingFile(const Path & folder);
+
+  bool
+  IsOpen() const
+  {
+    return m_File.IsOpen();
+  }
+
+  /** Returns how many bytes were written, which may be fewer than asked, and is zero after an error. */
+  std::size_t
+  WriteSome(std::size_t offset, const char * bytes, std::size_t count) const;
+
+  /** Returns how many bytes were read, in the same way. */
+  std::size_t
+  ReadSome(std::size_t offset, char * bytes, std::size_t count) const;
+
+private:
+  Descriptor m_File;
+};
+
+/** Why this thread's last system call failed. */
+std::string
+DescribeSystemError();
+
+/** A lock on a folder, which ends with this object or with the process, however that ends. It never waits.
+ * The folder may be renamed meanwhile, but only by adding an ending that starts with "@". */
 class FolderLock
 {
 public:
@@ -60,7 +98,7 @@ GetHostName();
 void
 SyncToDisk(const std::vector<Path> & paths);
 
-/** Gives the file the original's mode and, as far as this user may, its owner and group. */
+/** Gives the file the original's access rights and, as far as this user may, its owner and group. */
 void
 CopyAccessRights(const Path & original, const Path & file);
 
@@ -76,9 +114,10 @@ AreStandardOutputAndErrorClosed();
 std::vector<int>
 ListStopSignals();
 
-/** Makes a write to a broken pipe, or past the limit on a file's size, fail rather than kill the process. */
+/** Makes a write to a broken pipe, or past the limit on a file's size, fail rather than kill the process, and makes
+ * Windows' console show UTF-8 and the progress bar. */
 void
-IgnoreWriteSignals();
+PrepareForWriting();
 } // namespace itk::lot
 
 #endif

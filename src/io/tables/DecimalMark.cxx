@@ -1,7 +1,8 @@
 #include "io/tables/DecimalMark.h"
 
+#include "io/tables/Cursor.h"
+
 #include <itksys/SystemTools.hxx>
-#include <tao/pegtl.hpp>
 
 #include <algorithm>
 
@@ -9,37 +10,58 @@ namespace itk::lot
 {
 namespace
 {
-namespace peg = tao::pegtl;
+constexpr std::string_view DecimalDigits = "0123456789";
+constexpr std::size_t      DigitsInGroup = 3;
+const char * const         NoBreakSpace = "\xC2\xA0";
+const char * const         NarrowNoBreakSpace = "\xE2\x80\xAF";
+const char * const         MinusSign = "\xE2\x88\x92";
 
-using Digits = peg::plus<peg::digit>;
-using Sign = peg::opt<peg::utf8::one<U'+', U'-', U'\u2212'>>;
-
-template <char VMark, char32_t VSeparator>
-struct Number
+/** Whether the cell is a number with this decimal mark, whose thousands may be set apart by the separator or spaces. */
+bool
+IsNumberWith(std::string_view mark, std::string_view separator, const std::string & cell)
 {
-  using Grouped = peg::seq<peg::range<'1', '9'>,
-                           peg::rep_opt<2, peg::digit>,
-                           peg::plus<peg::utf8::one<VSeparator, U' ', U'\u00A0', U'\u202F'>, peg::rep<3, peg::digit>>>;
-  using Fraction = peg::seq<peg::one<VMark>, Digits>;
-  using Mantissa = peg::sor<peg::seq<peg::sor<Grouped, Digits>, peg::opt<Fraction>>, Fraction>;
-  using Rule = peg::seq<Sign, Mantissa, peg::opt<peg::one<'e', 'E'>, Sign, Digits>, peg::eof>;
-
-  static bool
-  Matches(const std::string & cell)
+  Cursor cursor(cell);
+  cursor.SkipOneOf({ "+", "-", MinusSign });
+  const std::string_view whole = cursor.TakeWhile(DecimalDigits);
+  const bool             mayBeGrouped = !whole.empty() && whole.size() <= DigitsInGroup && whole[0] != '0';
+  while (mayBeGrouped && cursor.SkipOneOf({ separator, " ", NoBreakSpace, NarrowNoBreakSpace }))
   {
-    return peg::parse<Rule>(peg::memory_input<peg::tracking_mode::lazy>(cell.data(), cell.size(), ""));
+    if (cursor.TakeWhile(DecimalDigits).size() != DigitsInGroup)
+    {
+      return false;
+    }
   }
-};
+  const std::string_view lastDigits = cursor.Skip(mark) ? cursor.TakeWhile(DecimalDigits) : whole;
+  if (lastDigits.empty())
+  {
+    return false;
+  }
+  if (cursor.SkipOneOf({ "e", "E" }))
+  {
+    cursor.SkipOneOf({ "+", "-", MinusSign });
+    return !cursor.TakeWhile(DecimalDigits).empty() && cursor.IsAtEnd();
+  }
+  return cursor.IsAtEnd();
+}
 
-using PointNumber = Number<'.', U','>;
-using CommaNumber = Number<',', U'.'>;
+bool
+IsPointNumber(const std::string & cell)
+{
+  return IsNumberWith(".", ",", cell);
+}
+
+bool
+IsCommaNumber(const std::string & cell)
+{
+  return IsNumberWith(",", ".", cell);
+}
 } // namespace
 
 void
 DecimalMarkEvidence::Add(const std::string & cell)
 {
-  const bool fitsPoint = PointNumber::Matches(cell);
-  const bool fitsComma = CommaNumber::Matches(cell);
+  const bool fitsPoint = IsPointNumber(cell);
+  const bool fitsComma = IsCommaNumber(cell);
   const bool hasPoint = cell.find('.') != std::string::npos;
   m_ShowsPoint |= fitsPoint && !fitsComma;
   m_ShowsComma |= fitsComma && !fitsPoint;
@@ -68,8 +90,8 @@ DecimalMarkEvidence::Decide(const DecimalMarkEvidence & table, char delimiter) c
 std::string
 RespellNumber(const std::string & cell, char decimalMark)
 {
-  const bool fitsPoint = PointNumber::Matches(cell);
-  const bool fitsComma = CommaNumber::Matches(cell);
+  const bool fitsPoint = IsPointNumber(cell);
+  const bool fitsComma = IsCommaNumber(cell);
   if (!fitsPoint && !fitsComma)
   {
     return cell;
@@ -80,13 +102,13 @@ RespellNumber(const std::string & cell, char decimalMark)
   }
   const bool  hasDecimalComma = fitsComma && (!fitsPoint || decimalMark == ',');
   std::string number = cell.substr(cell[0] == '+' ? 1 : 0);
-  for (const char * space : { " ", "\xC2\xA0", "\xE2\x80\xAF" })
+  for (const char * space : { " ", NoBreakSpace, NarrowNoBreakSpace })
   {
     itksys::SystemTools::ReplaceString(number, space, "");
   }
   number.erase(std::remove(number.begin(), number.end(), hasDecimalComma ? '.' : ','), number.end());
   std::replace(number.begin(), number.end(), ',', '.');
-  itksys::SystemTools::ReplaceString(number, "\xE2\x88\x92", "-");
+  itksys::SystemTools::ReplaceString(number, MinusSign, "-");
   return number;
 }
 } // namespace itk::lot

@@ -1,13 +1,14 @@
 #include "Support.h"
 
 #include "base/Error.h"
-#include "itkTransport/Output.h"
 #include "io/output/Stage.h"
 #include "io/tables/CsvWriter.h"
 #include "io/tables/Table.h"
+#include "itkTransport/Output.h"
+
+#include <itksys/SystemTools.hxx>
 
 #include <atomic>
-#include <csignal>
 #include <thread>
 
 namespace itk::lot::test
@@ -15,7 +16,23 @@ namespace itk::lot::test
 namespace
 {
 namespace fs = std::filesystem;
-using Output = FolderTest;
+
+class Output : public FolderTest
+{
+protected:
+  /** The name, and that of a new link to it. Windows lets few users make links. */
+  std::vector<std::string>
+  ListNamesOf(const std::string & name) const
+  {
+#ifdef _WIN32
+    return { name };
+#else
+    fs::remove(At("link"));
+    fs::create_symlink(name, At("link"));
+    return { name, "link" };
+#endif
+  }
+};
 
 TEST_F(Output, LeavesTheOldFileWhenWritingFails)
 {
@@ -68,13 +85,11 @@ TEST_F(Output, NeverReplacesPartOfAnInput)
   {
     WriteText(At(each.input), each.header);
     WriteText(At(each.part), "voxels");
-    fs::create_symlink(At(each.part), At("link"));
-    for (const std::string & output : { each.part, std::string("link") })
+    for (const std::string & output : ListNamesOf(each.part))
     {
       EXPECT_TRUE(FailsWith([&] { CheckOutputFile(At(output), { At(each.input) }); }, "as part of " + At(each.input)));
     }
     EXPECT_NO_THROW(CheckOutputFile(At("unrelated.raw"), { At(each.input) })) << each.input;
-    fs::remove(At("link"));
   }
 }
 
@@ -88,13 +103,14 @@ TEST_F(Output, MayLieInADicomFolderButNeverReplacesItsImages)
 
 TEST_F(Output, NeverReplacesAnotherOutput)
 {
-  fs::create_symlink("model.h5", At("link"));
+  std::vector<std::string> names = ListNamesOf("model.h5");
+  names.insert(names.end(), { "./model.h5", "MODEL.H5", "model.h5/a", "report", "report/figures/a.svg" });
   OutputPlan plan({});
   plan.AddFile(At("model.h5"));
   plan.AddFolder(At("report"), "figures");
   plan.AddFile(At("report/table.csv"));
   plan.AddCache(At("report"));
-  for (const std::string name : { "./model.h5", "MODEL.H5", "link", "model.h5/a", "report", "report/figures/a.svg" })
+  for (const std::string & name : names)
   {
     EXPECT_TRUE(FailsWith([&] { plan.AddFile(At(name)); }, "overwrite each other")) << name;
   }
@@ -131,6 +147,7 @@ TEST_F(Output, LetsOneOfSeveralRunsHaveAFolder)
   }
 }
 
+#ifndef _WIN32
 TEST_F(Output, KeepsTheModeOfAFileThatItReplaces)
 {
   WriteText(At("a.csv"), "old");
@@ -142,12 +159,20 @@ TEST_F(Output, KeepsTheModeOfAFileThatItReplaces)
   }
   EXPECT_EQ(ReadBytes(At("a.csv")), "new");
 }
+#endif
 
 TEST_F(Output, ClearsAwayTheStageOfAKilledRunButNotThatOfALiveOne)
 {
   const Stage live(At(""), "live");
-  EXPECT_EXIT(
-    WriteFolderWhole(At("killed"), [](const Path &) { std::raise(SIGKILL); }), testing::KilledBySignal(SIGKILL), "");
+  // Windows runs the test afresh in the child, which must use this process's folder.
+  const char * const variable = "LOT_TEST_KILLED_FOLDER";
+  std::string        folder = At("killed");
+  itksys::SystemTools::GetEnv(variable, folder);
+  itksys::SystemTools::PutEnv(variable + ("=" + folder));
+  EXPECT_EXIT(WriteFolderWhole(folder, [](const Path &) { std::_Exit(EXIT_FAILURE); }),
+              testing::ExitedWithCode(EXIT_FAILURE),
+              "");
+  itksys::SystemTools::UnPutEnv(variable);
   ASSERT_EQ(std::distance(fs::directory_iterator(At("")), {}), 2);
   CheckOutputFolder(At("next"));
   EXPECT_EQ(std::distance(fs::directory_iterator(At("")), {}), 1);

@@ -1,13 +1,18 @@
-find_package(CLI11 2.1 REQUIRED)
-
 add_library(SlicerModule OBJECT SlicerModule.cxx)
 lot_configure_front_end(SlicerModule)
-target_link_libraries(SlicerModule PUBLIC LinearOptimalTransport PRIVATE CLI11::CLI11)
+target_link_libraries(SlicerModule PUBLIC LinearOptimalTransport)
+lot_use_cli11(SlicerModule)
 
 if(Slicer_INSTALL_CLIMODULES_BIN_DIR)
   set(destination DESTINATION ${Slicer_INSTALL_CLIMODULES_BIN_DIR} COMPONENT RuntimeLibraries)
+  set(folder ${CMAKE_BINARY_DIR}/${Slicer_CLIMODULES_BIN_DIR})
+  if(APPLE)
+    # This leads from the modules to the root of the application, which holds ITK.
+    add_link_options(LINKER:-rpath,@loader_path/../../../../../)
+  endif()
 else()
   set(destination DESTINATION . COMPONENT Slicer EXCLUDE_FROM_ALL)
+  set(folder ${CMAKE_BINARY_DIR}/cli-modules)
 endif()
 
 foreach(name TransportMap TransportChange TransportPushforward TransportFitModel TransportClassifyScan
@@ -19,7 +24,7 @@ foreach(name TransportMap TransportChange TransportPushforward TransportFitModel
   add_executable(${name} ${name}.cxx ${CMAKE_CURRENT_BINARY_DIR}/${name}Description.cxx)
   lot_configure_front_end(${name})
   target_link_libraries(${name} PRIVATE SlicerModule)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/cli-modules)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
   install(TARGETS ${name} ${destination})
   install(FILES ${name}.xml ${destination})
 endforeach()

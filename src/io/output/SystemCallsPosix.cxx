@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 
+#include <algorithm>
 #include <csignal>
 
 #include <fcntl.h>
@@ -19,9 +20,9 @@ Sync(const Path & path, int (*call)(int))
 {
   // A folder may be writable but not readable, and some file systems cannot sync. Neither spoils what was written.
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.Get() >= 0 && call(file.Get()) != 0 && errno != EINVAL && errno != ENOTSUP && errno != ENOSYS)
+  if (file.IsOpen() && call(file.Get()) != 0 && errno != EINVAL && errno != ENOTSUP && errno != ENOSYS)
   {
-    Fail("it could not be written to the disk (", std::generic_category().message(errno), ")");
+    Fail("it could not be written to the disk (", DescribeSystemError(), ")");
   }
 }
 
@@ -30,19 +31,59 @@ IsClosed(int number)
 {
   return fcntl(number, F_GETFD) < 0;
 }
+
+int
+OpenVanishingFile(const Path & folder)
+{
+  std::string name = (folder / "itk-lot-XXXXXX").string();
+  const int   number = mkstemp(name.data());
+  if (number >= 0)
+  {
+    unlink(name.c_str());
+  }
+  return number;
+}
 } // namespace
 
 Descriptor::~Descriptor()
 {
-  if (m_Number >= 0)
+  if (IsOpen())
   {
-    close(m_Number);
+    close(m_Handle);
   }
+}
+
+bool
+Descriptor::IsOpen() const
+{
+  return m_Handle >= 0;
+}
+
+VanishingFile::VanishingFile(const Path & folder)
+  : m_File(OpenVanishingFile(folder))
+{}
+
+std::size_t
+VanishingFile::WriteSome(std::size_t offset, const char * bytes, std::size_t count) const
+{
+  return std::max<ssize_t>(0, pwrite(m_File.Get(), bytes, count, static_cast<off_t>(offset)));
+}
+
+std::size_t
+VanishingFile::ReadSome(std::size_t offset, char * bytes, std::size_t count) const
+{
+  return std::max<ssize_t>(0, pread(m_File.Get(), bytes, count, static_cast<off_t>(offset)));
+}
+
+std::string
+DescribeSystemError()
+{
+  return std::generic_category().message(errno);
 }
 
 FolderLock::FolderLock(const Path & path)
   : m_Folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC))
-  , m_IsHeld(m_Folder.Get() >= 0 && flock(m_Folder.Get(), LOCK_EX | LOCK_NB) == 0)
+  , m_IsHeld(m_Folder.IsOpen() && flock(m_Folder.Get(), LOCK_EX | LOCK_NB) == 0)
 {}
 
 std::string
@@ -121,7 +162,7 @@ ListStopSignals()
 }
 
 void
-IgnoreWriteSignals()
+PrepareForWriting()
 {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

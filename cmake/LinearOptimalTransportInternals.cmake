@@ -1,0 +1,21 @@
+# Defines lot_internals, which tests link: the library with its private functions, and Highway's headers.
+
+get_target_property(type LinearOptimalTransport TYPE)
+if(type STREQUAL SHARED_LIBRARY)
+  # A shared library hides those functions, so its objects are archived again.
+  get_target_property(compiledIn LinearOptimalTransport SOURCES)
+  list(FILTER compiledIn INCLUDE REGEX TARGET_OBJECTS)
+  add_library(lot_internals STATIC $<TARGET_OBJECTS:LinearOptimalTransport> ${compiledIn})
+  set_target_properties(lot_internals PROPERTIES LINKER_LANGUAGE CXX)
+  get_target_property(libraries LinearOptimalTransport LINK_LIBRARIES)
+  target_link_libraries(lot_internals INTERFACE ${libraries})
+  target_compile_definitions(lot_internals INTERFACE LinearOptimalTransport_EXPORTS)
+  foreach(property INTERFACE_INCLUDE_DIRECTORIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES)
+    get_property(folders TARGET LinearOptimalTransport PROPERTY ${property})
+    set_property(TARGET lot_internals PROPERTY ${property} ${folders})
+  endforeach()
+else()
+  add_library(lot_internals INTERFACE)
+  target_link_libraries(lot_internals INTERFACE LinearOptimalTransport)
+endif()
+target_link_libraries(lot_internals INTERFACE lot_highway_headers)
