@@ -24,7 +24,7 @@ struct ChangeOptions
 };
 
 LinearOptimalTransport_EXPORT std::vector<Option>
-                              Declare(ChangeOptions & options);
+Declare(ChangeOptions & options);
 
 constexpr double NotMeasured = std::numeric_limits<double>::quiet_NaN();
 
@@ -51,7 +51,7 @@ enum class LesionStatus : std::uint8_t
 
 /** Returns "persistent", "new" or "gone". */
 LinearOptimalTransport_EXPORT std::string
-                              NameStatus(LesionStatus status);
+NameStatus(LesionStatus status);
 
 struct LesionChange
 {

@@ -17,7 +17,7 @@ struct DeviationOptions
 };
 
 LinearOptimalTransport_EXPORT std::vector<Option>
-                              Declare(DeviationOptions & options);
+Declare(DeviationOptions & options);
 
 /** DeviationImages lie in the model's common space. */
 struct DeviationImages

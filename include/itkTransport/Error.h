@@ -20,7 +20,7 @@ Fail(const TParts &... parts)
 
 /** Returns what went wrong, without ITK's file and line. */
 LinearOptimalTransport_EXPORT std::string
-                              Explain(const std::exception & error);
+Explain(const std::exception & error);
 
 /** Throws the current exception again, with the name before its message unless it is an abort. */
 [[noreturn]] LinearOptimalTransport_EXPORT void

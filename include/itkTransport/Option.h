@@ -30,7 +30,7 @@ struct Option
 };
 
 LinearOptimalTransport_EXPORT std::vector<std::string>
-                              ListOptionNames(const std::vector<Option> & options);
+ListOptionNames(const std::vector<Option> & options);
 
 /** Returns the option of that name, and throws if there is none. */
 LinearOptimalTransport_EXPORT Option
@@ -48,11 +48,11 @@ Validate(TOptions options)
 }
 
 LinearOptimalTransport_EXPORT std::vector<Option>
-                              KeepThoseAffectingResults(std::vector<Option> options);
+KeepThoseAffectingResults(std::vector<Option> options);
 
 /** Returns one "name: value" line for each setting. */
 LinearOptimalTransport_EXPORT std::string
-                              ListSettings(const std::vector<Option> & options, const std::string & indent);
+ListSettings(const std::vector<Option> & options, const std::string & indent);
 
 template <typename TOptions>
 std::string

@@ -36,7 +36,7 @@ LiesWithin(const Path & path, const Path & folder);
 
 /** Returns the number with enough leading zeros that `count` files sort in order. */
 LinearOptimalTransport_EXPORT std::string
-                              Numbered(std::size_t number, std::size_t count);
+Numbered(std::size_t number, std::size_t count);
 
 /** An OutputPlan checks a run's outputs before any work: each by itself, against the inputs, and against those added
  * before it. */

@@ -24,7 +24,7 @@ SetOptionSpelling(OptionSpelling spelling);
 
 /** Returns the option's name as the caller's interface spells it. */
 LinearOptimalTransport_EXPORT std::string
-                              NameOption(const std::string & name);
+NameOption(const std::string & name);
 
 /** Prints the library's own words, with each word that starts with two dashes spelled by NameOption. */
 LinearOptimalTransport_EXPORT void
@@ -74,7 +74,7 @@ FormatNumber(TNumber number)
 
 /** Reads what std::from_chars would, which Apple's standard library has only for integers. */
 LinearOptimalTransport_EXPORT std::optional<double>
-                              ParseReal(const std::string & text);
+ParseReal(const std::string & text);
 
 /** Returns nothing unless the whole text is a number that the type can hold. */
 template <typename TNumber>
