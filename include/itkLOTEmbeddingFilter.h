@@ -1,6 +1,7 @@
 #ifndef itkLOTEmbeddingFilter_h
 #define itkLOTEmbeddingFilter_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkImageSource.h"
 #include "itkTransport/MapSummary.h"
 #include "itkTransportScanPreparation.h"
@@ -10,7 +11,7 @@ namespace itk
 namespace lot
 {
 /** EmbeddingRun is the compiled part of LOTEmbeddingFilter. */
-class EmbeddingRun
+class LinearOptimalTransport_EXPORT EmbeddingRun
 {
 public:
   EmbeddingRun();
@@ -54,11 +55,11 @@ private:
 };
 
 /** Returns the number of values in an embedding vector at this template. */
-std::size_t
+LinearOptimalTransport_EXPORT std::size_t
 CountEmbeddingValues(const DataObject * templateImage, const MapOptions & options);
 
 /** Returns the image of each row of the matrix. The preparation may be null. */
-TransportCohort::Pointer
+LinearOptimalTransport_EXPORT TransportCohort::Pointer
 InvertEmbedding(ProcessObject &                  filter,
                 const Image<float, 2> *          matrix,
                 const DataObject *               templateImage,

@@ -1,6 +1,7 @@
 #ifndef itkTransportChangeResult_h
 #define itkTransportChangeResult_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/LabelImage.h"
 #include "itkTransport/Options.h"
 
@@ -22,7 +23,7 @@ struct ChangeOptions
   MapOptions map{ MakeGrowingMapOptions() };
 };
 
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(ChangeOptions & options);
 
 constexpr double NotMeasured = std::numeric_limits<double>::quiet_NaN();
@@ -49,7 +50,7 @@ enum class LesionStatus : std::uint8_t
 };
 
 /** Returns "persistent", "new" or "gone". */
-std::string
+LinearOptimalTransport_EXPORT std::string
 NameStatus(LesionStatus status);
 
 struct LesionChange

@@ -14,7 +14,7 @@ struct DemoOptions
   unsigned int seed{};
 };
 
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(DemoOptions & options);
 } // namespace lot
 
@@ -25,7 +25,7 @@ Declare(DemoOptions & options);
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportDemo : public TransportAnalysis
+class LinearOptimalTransport_EXPORT TransportDemo : public TransportAnalysis
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportDemo);

@@ -1,6 +1,7 @@
 #ifndef itkTransportImageFile_h
 #define itkTransportImageFile_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransportCohort.h"
 
 namespace itk
@@ -16,7 +17,7 @@ struct ImageFileOptions
   TableOptions table;
 };
 
-std::vector<Option>
+LinearOptimalTransport_EXPORT std::vector<Option>
 Declare(ImageFileOptions & options);
 } // namespace lot
 
@@ -27,7 +28,7 @@ Declare(ImageFileOptions & options);
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportImageFile : public Object
+class LinearOptimalTransport_EXPORT TransportImageFile : public Object
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportImageFile);

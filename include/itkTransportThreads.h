@@ -10,7 +10,7 @@ namespace itk
 namespace lot
 {
 /** Declares the option "threads", for which zero stands for "all". */
-Option
+LinearOptimalTransport_EXPORT Option
 DeclareThreads(unsigned int & threads);
 } // namespace lot
 
@@ -22,7 +22,7 @@ DeclareThreads(unsigned int & threads);
  *
  * \ingroup LinearOptimalTransport
  */
-class TransportThreads : public Object
+class LinearOptimalTransport_EXPORT TransportThreads : public Object
 {
 public:
   ITK_DISALLOW_COPY_AND_MOVE(TransportThreads);

@@ -1,6 +1,7 @@
 #ifndef itkTransport_LabelImage_h
 #define itkTransport_LabelImage_h
 
+#include "LinearOptimalTransportExport.h"
 #include "itkTransport/Bridge.h"
 
 namespace itk::lot
@@ -14,14 +15,14 @@ struct LabelImage
 };
 
 /** Throws if a label is too large to have been kept apart from its neighbours. */
-void
+LinearOptimalTransport_EXPORT void
 CheckLabelRange(const LabelImage & labels);
 
 /** Takes the nearest voxel. The result is zero where the image is NaN, and beyond it. */
-LabelImage
+LinearOptimalTransport_EXPORT LabelImage
 ResampleLabels(const LabelImage & image, const Grid & grid);
 
-[[noreturn]] void
+[[noreturn]] LinearOptimalTransport_EXPORT void
 RefusePixelType(double label);
 
 template <typename TPixel, unsigned int VDimension>
