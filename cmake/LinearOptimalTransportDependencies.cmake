@@ -8,7 +8,8 @@ if(POLICY CMP0135)
   cmake_policy(SET CMP0135 NEW)
 endif()
 
-# Sets <name>_SOURCE_DIR. FETCHCONTENT_SOURCE_DIR_<NAME> gives an unpacked copy, which saves the download.
+# Sets <name>_SOURCE_DIR. FETCHCONTENT_SOURCE_DIR_<NAME> gives an unpacked copy, which saves the download. Any further
+# arguments are mirrors.
 function(lot_fetch name url sha256)
   string(TOUPPER FETCHCONTENT_SOURCE_DIR_${name} unpacked)
   if(ITK_FORBID_DOWNLOADS AND NOT ${unpacked})
@@ -18,7 +19,7 @@ function(lot_fetch name url sha256)
   if(NOT ${name}_POPULATED AND NOT ${unpacked})
     message(STATUS "Fetching ${url}. With no network, install ${name}, or set ${unpacked} to an unpacked copy.")
   endif()
-  FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${sha256} SOURCE_SUBDIR not-configured)
+  FetchContent_Declare(${name} URL ${url} ${ARGN} URL_HASH SHA256=${sha256} SOURCE_SUBDIR not-configured)
   FetchContent_MakeAvailable(${name})
   set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
 endfunction()
@@ -32,7 +33,7 @@ function(lot_use_headers target name header folder url sha256)
   if(LinearOptimalTransport_USE_SYSTEM_LIBRARIES AND ${found})
     target_include_directories(${target} SYSTEM PRIVATE ${${found}})
   else()
-    lot_fetch(${name} ${url} ${sha256})
+    lot_fetch(${name} ${url} ${sha256} ${ARGN})
     target_include_directories(${target} SYSTEM PRIVATE ${${name}_SOURCE_DIR}/${folder})
   endif()
 endfunction()
@@ -67,9 +68,11 @@ function(lot_use_xxhash target)
 endfunction()
 
 function(lot_use_lemon target)
+  # LEMON's own site is not always up.
+  set(sha256 71b7c725f4c0b4a8ccb92eb87b208701586cf7a96156ebd821ca3ed855bad3c8)
   lot_use_headers(${target} lemon lemon/network_simplex.h .
-    https://lemon.cs.elte.hu/pub/sources/lemon-1.3.1.tar.gz
-    71b7c725f4c0b4a8ccb92eb87b208701586cf7a96156ebd821ca3ed855bad3c8)
+    https://lemon.cs.elte.hu/pub/sources/lemon-1.3.1.tar.gz ${sha256}
+    https://mirror.spack.io/_source-cache/archive/71/${sha256}.tar.gz)
   FetchContent_GetProperties(lemon)
   if(lemon_POPULATED)
     # LEMON's own build would write this. Its locks are left out, since no graph is shared between threads.
