@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 # ITK's configuration looks for HDF5, which needs a C compiler.
 project(LinearOptimalTransport VERSION 0.1.0 LANGUAGES C CXX)
 
@@ -20,7 +20,13 @@ option(LinearOptimalTransport_USE_SYSTEM_LIBRARIES "Look for each library before
 option(LinearOptimalTransport_UNITY_BUILD "Compile each folder as one unit" ON)
 option(LinearOptimalTransport_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
+# The newest cross-compilers that conda-forge has are one release behind.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "GCC 16 is needed, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+# The sources are C++23, but the public headers are compiled by ITK's wrapping and by its users, who may have C++17.
 set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(LinearOptimalTransport_LIBRARIES LinearOptimalTransport)

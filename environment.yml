@@ -4,9 +4,9 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - c-compiler
-  - cxx-compiler
-  - cmake >=3.20
+  - gcc >=16
+  - gxx >=16
+  - cmake >=4.4
   - ninja
   - libitk-devel 5.4.*
   - eigen

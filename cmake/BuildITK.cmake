@@ -3,7 +3,7 @@
 #
 # As a script, this builds for another system: cmake -DSYSTEM=windows -P BuildITK.cmake
 
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 4.4)
 
 if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
   file(TO_CMAKE_PATH "$ENV{XDG_CACHE_HOME}/itk-lot" lot_cache)
@@ -23,7 +23,7 @@ function(lot_find_itk_source result)
     file(TO_CMAKE_PATH "$ENV{ITK_SOURCE}" source)
   elseif(NOT EXISTS ${source})
     file(REMOVE_RECURSE ${source}.part)
-    execute_process(RESULT_VARIABLE failed COMMAND git clone --quiet --depth 1 --branch v5.4.3
+    execute_process(RESULT_VARIABLE failed COMMAND git clone --quiet --depth 1 --branch v5.4.8
       https://github.com/InsightSoftwareConsortium/ITK.git ${source}.part)
     if(failed)
       message(FATAL_ERROR "ITK could not be cloned with git. Set ITK_SOURCE to a source tree of ITK 5.4.")

@@ -16,6 +16,7 @@ endfunction()
 
 # Settings for a front end, which sees only the public headers and its own.
 function(lot_configure_front_end target)
+  set_target_properties(${target} PROPERTIES CXX_STANDARD 23)
   if(MSVC)
     target_compile_options(${target} PRIVATE /bigobj /utf-8 /permissive-)
     target_compile_definitions(${target} PRIVATE NOMINMAX)

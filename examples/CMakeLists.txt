@@ -1,5 +1,5 @@
 # This is also a project of its own, which shows how to use the module once it is installed.
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(LinearOptimalTransportExamples CXX)
 enable_testing()
 

@@ -4,10 +4,10 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - gcc_linux-64 12.*
-  - gxx_linux-64 12.*
+  - gcc_linux-64 16.*
+  - gxx_linux-64 16.*
   - sysroot_linux-64 2.28.*
-  - cmake >=3.28,<4
+  - cmake >=4.4
   - ninja
   - python 3.11.*
   - pip
