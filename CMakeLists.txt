@@ -20,9 +20,10 @@ option(LinearOptimalTransport_USE_SYSTEM_LIBRARIES "Look for each library before
 option(LinearOptimalTransport_UNITY_BUILD "Compile each folder as one unit" ON)
 option(LinearOptimalTransport_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
-# The newest cross-compilers that conda-forge has are one release behind.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
-  message(FATAL_ERROR "GCC 16 is needed, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}.")
+set(LinearOptimalTransport_OLDEST_GCC 16 CACHE STRING "Lower this where another project's builder chooses the compiler")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS LinearOptimalTransport_OLDEST_GCC)
+  message(FATAL_ERROR
+    "GCC ${LinearOptimalTransport_OLDEST_GCC} is needed, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}.")
 endif()
 # The sources are C++23, but the public headers are compiled by ITK's wrapping and by its users, who may have C++17.
 set(CMAKE_CXX_STANDARD 17)

@@ -4,7 +4,6 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - gcc >=16
   - gxx >=16
   - cmake >=4.4
   - ninja

@@ -45,7 +45,7 @@ function(lot_build_itk tree optimization)
   list(TRANSFORM itk_MODULES PREPEND -DModule_ITK)
   list(TRANSFORM itk_MODULES APPEND =ON)
   execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
-    ${CMAKE_COMMAND} -S ${source} -B ${tree} -G Ninja --fresh --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release
+    ${CMAKE_COMMAND} -S ${source} -B ${tree} -G Ninja --fresh --log-level=WARNING -Wno-author -DCMAKE_BUILD_TYPE=Release
     "-DCMAKE_C_FLAGS_RELEASE=${optimization} -DNDEBUG -w" "-DCMAKE_CXX_FLAGS_RELEASE=${optimization} -DNDEBUG -w"
     -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=OFF -DITK_FORBID_DOWNLOADS=ON
     -DITK_BUILD_DEFAULT_MODULES=OFF -DITKGroup_Core=OFF ${itk_MODULES} ${itk_OPTIONS})

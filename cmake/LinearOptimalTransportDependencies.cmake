@@ -8,8 +8,7 @@ if(POLICY CMP0135)
   cmake_policy(SET CMP0135 NEW)
 endif()
 
-# Sets <name>_SOURCE_DIR. FETCHCONTENT_SOURCE_DIR_<NAME> gives an unpacked copy, which saves the download. Any further
-# arguments are mirrors.
+# Sets <name>_SOURCE_DIR. FETCHCONTENT_SOURCE_DIR_<NAME> gives an unpacked copy, which saves the download.
 function(lot_fetch name url sha256)
   string(TOUPPER FETCHCONTENT_SOURCE_DIR_${name} unpacked)
   if(ITK_FORBID_DOWNLOADS AND NOT ${unpacked})
@@ -19,7 +18,7 @@ function(lot_fetch name url sha256)
   if(NOT ${name}_POPULATED AND NOT ${unpacked})
     message(STATUS "Fetching ${url}. With no network, install ${name}, or set ${unpacked} to an unpacked copy.")
   endif()
-  FetchContent_Declare(${name} URL ${url} ${ARGN} URL_HASH SHA256=${sha256} SOURCE_SUBDIR not-configured)
+  FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${sha256} SOURCE_SUBDIR not-configured)
   FetchContent_MakeAvailable(${name})
   set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
 endfunction()
@@ -33,7 +32,7 @@ function(lot_use_headers target name header folder url sha256)
   if(LinearOptimalTransport_USE_SYSTEM_LIBRARIES AND ${found})
     target_include_directories(${target} SYSTEM PRIVATE ${${found}})
   else()
-    lot_fetch(${name} ${url} ${sha256} ${ARGN})
+    lot_fetch(${name} ${url} ${sha256})
     target_include_directories(${target} SYSTEM PRIVATE ${${name}_SOURCE_DIR}/${folder})
   endif()
 endfunction()
@@ -51,28 +50,26 @@ endfunction()
 
 function(lot_use_cli11 target)
   lot_use_headers(${target} cli11 CLI/CLI.hpp include
-    https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz
-    73b7ec52261ce8fe980a29df6b4ceb66243bb0b779451dbd3d014cfec9fdbb58)
+    https://github.com/CLIUtils/CLI11/archive/v2.7.2.tar.gz
+    46eef3101da70852ec7af026e09d485ccee81813331c8c6052d39344443b83da)
 endfunction()
 
 function(lot_use_json target)
   lot_use_headers(${target} json nlohmann/json.hpp include
-    https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz
-    0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
+    https://github.com/nlohmann/json/archive/v3.12.0.tar.gz
+    4b92eb0c06d10683f7447ce9406cb97cd4b453be18d7279320f7b2f025c10187)
 endfunction()
 
 function(lot_use_xxhash target)
   lot_use_headers(${target} xxhash xxhash.h .
-    https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.3.tar.gz
+    https://github.com/Cyan4973/xxHash/archive/v0.8.3.tar.gz
     aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80)
 endfunction()
 
 function(lot_use_lemon target)
-  # LEMON's own site is not always up.
-  set(sha256 71b7c725f4c0b4a8ccb92eb87b208701586cf7a96156ebd821ca3ed855bad3c8)
   lot_use_headers(${target} lemon lemon/network_simplex.h .
-    https://lemon.cs.elte.hu/pub/sources/lemon-1.3.1.tar.gz ${sha256}
-    https://mirror.spack.io/_source-cache/archive/71/${sha256}.tar.gz)
+    https://lemon.cs.elte.hu/pub/sources/lemon-1.3.1.tar.gz
+    71b7c725f4c0b4a8ccb92eb87b208701586cf7a96156ebd821ca3ed855bad3c8)
   FetchContent_GetProperties(lemon)
   if(lemon_POPULATED)
     # LEMON's own build would write this. Its locks are left out, since no graph is shared between threads.
@@ -96,8 +93,8 @@ function(lot_use_highway target)
     get_property(folders TARGET hwy::hwy PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
     get_property(definitions TARGET hwy::hwy PROPERTY INTERFACE_COMPILE_DEFINITIONS)
   else()
-    lot_fetch(highway https://github.com/google/highway/archive/refs/tags/1.2.0.tar.gz
-      7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343)
+    lot_fetch(highway https://github.com/google/highway/archive/refs/tags/1.4.0.tar.gz
+      e72241ac9524bb653ae52ced768b508045d4438726a303f10181a38f764a453c)
     set(folders ${highway_SOURCE_DIR})
     set(definitions HWY_STATIC_DEFINE)
     lot_compile_in(${target} lot_highway ${folders} hwy/abort.cc hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc)
@@ -119,8 +116,8 @@ function(lot_use_utf8proc target)
       return()
     endif()
   endif()
-  lot_fetch(utf8proc https://github.com/JuliaStrings/utf8proc/archive/refs/tags/v2.9.0.tar.gz
-    18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1)
+  lot_fetch(utf8proc https://github.com/JuliaStrings/utf8proc/archive/v2.11.3.tar.gz
+    abfed50b6d4da51345713661370290f4f4747263ee73dc90356299dfc7990c78)
   lot_compile_in(${target} lot_utf8proc ${utf8proc_SOURCE_DIR} utf8proc.c)
   target_compile_definitions(lot_utf8proc PRIVATE UTF8PROC_STATIC)
   target_compile_definitions(${target} PRIVATE UTF8PROC_STATIC)

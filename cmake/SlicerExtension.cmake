@@ -24,6 +24,7 @@ set(BUILD_TESTING OFF CACHE BOOL "Build the tests")
 set(LinearOptimalTransport_BUILD_CLI OFF CACHE BOOL "")
 set(LinearOptimalTransport_BUILD_SLICER ON CACHE BOOL "")
 set(LinearOptimalTransport_USE_SYSTEM_LIBRARIES OFF CACHE BOOL "")
+set(LinearOptimalTransport_OLDEST_GCC 14 CACHE STRING "")
 set(CPACK_INSTALL_CMAKE_PROJECTS "${CMAKE_BINARY_DIR};${EXTENSION_NAME};RuntimeLibraries;/")
 
 find_package(Slicer REQUIRED)

@@ -27,21 +27,21 @@ for_clang=(-DITK_COMPILER_DETECTION_H -DITK_NOEXCEPT=noexcept -DITK_CONSTEXPR=co
 
 run_lint() {
   configure_main
-  need_packages clang-format clang-tidy git
+  need_packages clang-format-22 clang-tidy-22 git
   need_environment build/linters --requirement scripts/linters.txt
   build/linters/bin/ruff check .
   build/linters/bin/ruff format --check .
   build/linters/bin/mypy
-  git ls-files -z '*.h' '*.hxx' '*.cxx' | xargs -0 clang-format --dry-run --Werror
+  git ls-files -z '*.h' '*.hxx' '*.cxx' | xargs -0 clang-format-22 --dry-run --Werror
   # This reads the units that the build compiles, less the generated descriptions of Slicer's modules.
-  run-clang-tidy -p build -j "$jobs" -quiet -extra-arg=-Wno-error "${for_clang[@]/#/-extra-arg=}" \
+  run-clang-tidy-22 -p build -j "$jobs" -quiet -extra-arg=-Wno-error "${for_clang[@]/#/-extra-arg=}" \
     '^(?!.*/modules/\w+Description\.cxx)' 2>&1 | sed '/warnings\? generated/d; /^clang-tidy/d'
 }
 
 # One build by clang serves both the sanitizers and the fuzzers.
 build_instrumented() {
-  need_packages clang libclang-rt-dev
-  configure build/sanitize -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DLinearOptimalTransport_FUZZ=ON \
+  need_packages clang-22 libclang-rt-22-dev
+  configure build/sanitize -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DLinearOptimalTransport_FUZZ=ON \
     -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only ${for_clang[*]}" \
     -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all \
 -fsanitize-ignorelist=$PWD/test/sanitizer-ignores.txt"

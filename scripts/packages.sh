@@ -71,19 +71,41 @@ use_conda() {
   set -u
 }
 
-# A compiler, CMake, ITK unless ITK_DIR names one, and the other libraries. CMake fetches any of those that it misses.
+is_at_least() {
+  printf '%s\n' "$2" "$1" | sort --version-sort --check=quiet
+}
+
+has_compiler_and_cmake() {
+  is_at_least "$("${CXX:-c++}" -dumpversion 2> /dev/null)" 16 &&
+    is_at_least "$(cmake --version 2> /dev/null | awk '{ print $3; exit }')" 4.4
+}
+
+# On macOS, the compiler is Xcode's.
+use_conda_libraries() {
+  local file=environment.yml
+  if [[ $(uname) == Darwin ]]; then
+    file=$cache/macos.yml
+    mkdir -p "$cache"
+    grep -v gxx environment.yml > "$file"
+  fi
+  use_conda "$file" conda
+}
+
+# ITK, unless ITK_DIR names one, and the other libraries. CMake fetches any of those that it misses. A machine whose
+# compiler or CMake is too old gets everything from conda-forge.
 need_libraries() {
-  local packages=(g++ cmake ninja-build libcli11-dev libgtest-dev libhwy-dev liblemon-dev libutf8proc-dev libxxhash-dev
+  local packages=(ninja-build libcli11-dev libgtest-dev libhwy-dev liblemon-dev libutf8proc-dev libxxhash-dev
     nlohmann-json3-dev)
   [[ -n ${ITK_DIR:-} ]] || packages+=(libinsighttoolkit5-dev)
-  if may_use_apt || { has_apt && [[ -z $(list_missing "${packages[@]}") ]]; }; then
+  if has_apt && has_compiler_and_cmake && { may_use_apt || [[ -z $(list_missing "${packages[@]}") ]]; }; then
     need_packages "${packages[@]}"
   elif [[ -n ${ITK_DIR:-} || ${LOT_PACKAGES:-} == none ]]; then
     return
   elif find_conda > /dev/null; then
-    use_conda environment.yml conda
+    use_conda_libraries
   else
-    fail "Without apt and root, this needs micromamba, mamba or conda on the PATH, or else ITK_DIR. See docs/building.md."
+    fail "This needs GCC 16, CMake 4.4 and either apt with root or ITK_DIR; or else micromamba, mamba or conda on the" \
+      "PATH. See docs/building.md."
   fi
 }
 

@@ -9,11 +9,11 @@ use_manylinux_tools() {
   wheel_build=build/manylinux
 }
 
-# Later versions of SWIG make wrappers that crash or do not compile, and ITK 5.4 needs a newer CMake than Debian 12's.
+# Later versions of SWIG make wrappers that crash or do not compile.
 use_system_tools() {
   echo "Without conda-forge's compilers, the wheel will need a glibc as new as this machine's." >&2
-  need_packages g++ ninja-build castxml libtbb-dev python3-dev
-  need_environment "$cache/wrapping-tools" swig==4.3.1 'cmake>=3.28,<4' auditwheel patchelf scikit-build-core
+  need_packages ninja-build libtbb-dev python3-dev
+  need_environment "$cache/wrapping-tools" swig==4.3.1 castxml auditwheel patchelf scikit-build-core
   export PATH=$cache/wrapping-tools/bin:$PATH
   wheel_build=build/wheel
 }
@@ -98,7 +98,7 @@ run_consumers() {
   [[ -d $itk_source ]] || fail "Set ITK_SOURCE to a source tree of ITK 5.4."
   cp -rs "$itk_source" "$outside/itk"
   ln -s "$PWD" "$outside/itk/Modules/Remote/LinearOptimalTransport"
-  cmake -S "$outside/itk" -B "$outside/itk-build" -G Ninja --log-level=WARNING -Wno-dev -DBUILD_TESTING=OFF \
+  cmake -S "$outside/itk" -B "$outside/itk-build" -G Ninja --log-level=WARNING -Wno-author -DBUILD_TESTING=OFF \
     -DITK_FORBID_DOWNLOADS=ON -DITK_BUILD_DEFAULT_MODULES=OFF -DITKGroup_Core=OFF -DModule_LinearOptimalTransport=ON \
     -DBUILD_SHARED_LIBS=ON -DCMAKE_C_FLAGS_RELEASE=-w -DCMAKE_CXX_FLAGS_RELEASE=-w > /dev/null
   cmake --build "$outside/itk-build" --parallel "$jobs" --target itk-lot | tail

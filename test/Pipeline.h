@@ -6,6 +6,7 @@
 #include "itkProcessObject.h"
 #include "itkTransportCohort.h"
 
+#include <algorithm>
 #include <thread>
 
 namespace itk::lot::test
@@ -38,7 +39,7 @@ ExpectGoodCitizen(ProcessObject & filter, const std::function<void()> & modify, 
 
   filter.Update();
   ASSERT_GE(progress.size(), 2U);
-  EXPECT_TRUE(std::is_sorted(progress.begin(), progress.end()));
+  EXPECT_TRUE(std::ranges::is_sorted(progress));
   EXPECT_EQ(progress.back(), 1);
   filter.Update();
   EXPECT_EQ(runs, 1);

@@ -126,8 +126,7 @@ FailsWith(const std::function<void()> & work, const std::string & text)
   }
   catch (const std::exception & error)
   {
-    return testing::AssertionResult(Explain(error).find(text) != std::string::npos)
-           << "the message is: " << Explain(error);
+    return testing::AssertionResult(Explain(error).contains(text)) << "the message is: " << Explain(error);
   }
   return testing::AssertionFailure() << "nothing was thrown";
 }

@@ -5,9 +5,10 @@ on: [push, pull_request]
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: debian:12
+    container: gcc:16
     steps:
       - run: apt-get update && apt-get install -y git python3
+      - uses: lukka/get-cmake@v4.4.2
       - uses: actions/checkout@v4
       - uses: actions/cache@v4
         with:
@@ -28,13 +29,17 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: ./run demo && ./run test
 
-  # This builds a shared ITK and the module, and runs the tests, on Linux, macOS and Windows.
+  # This builds a shared ITK and the module, and runs the tests. The action's GCC is too old, so Linux is left to the
+  # jobs above.
   module:
-    uses: InsightSoftwareConsortium/ITKRemoteModuleBuildTestPackageAction/.github/workflows/build-test-cxx.yml@v5.4.5
+    uses: InsightSoftwareConsortium/ITKRemoteModuleBuildTestPackageAction/.github/workflows/build-test-cxx.yml@v5.4.7
+    with:
+      os-list: '["macos-15", "windows-2022"]'
 
   wheels:
-    uses: InsightSoftwareConsortium/ITKRemoteModuleBuildTestPackageAction/.github/workflows/build-test-package-python.yml@v5.4.5
+    uses: InsightSoftwareConsortium/ITKRemoteModuleBuildTestPackageAction/.github/workflows/build-test-package-python.yml@v5.4.7
     with:
+      cmake-options: -DLinearOptimalTransport_OLDEST_GCC=14
       python3-minor-versions: '["11"]'
       manylinux-platforms: '["_2_28-x64"]'
       # Earlier systems cannot print real numbers with std::to_chars.

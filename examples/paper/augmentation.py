@@ -9,6 +9,8 @@ from torch.nn import functional
 
 STEPS = 400
 BATCH = 32
+# Jitter is fresh at each step. So many stored variations come near to that.
+VARIATIONS = 6000
 
 
 def to_tensor(pixels: Array, scale: float) -> torch.Tensor:
@@ -50,19 +52,25 @@ def train_and_test(pixels: Array, labels: Array, test: Images, jitters: bool, se
 
 def compare(command: Command, training: Images, test: Images, count: int, seed: int) -> dict[str, float]:
     """Accuracies in percent, with this many samples added."""
-    ours = command.sample(command.fit(training, "--rule", "shared"), count, "--seed", seed)
+    model = command.fit(training)
+    ours = command.sample(model, count, "--seed", seed)
+    plain = command.sample(model, count, "--seed", seed, "--draw", "gaussian")
+    varied = command.vary(model, training, VARIATIONS // len(training.labels), "--seed", seed)
     random = np.random.default_rng(seed)
     classes = np.unique(training.labels)
     each = count // len(classes)
     linear = [euclidean_samples(training.pixels[training.labels == label], each, 20, random) for label in classes]
 
-    real = (training.pixels, training.labels)
-    with_pca = (np.concatenate([real[0], *linear]), np.concatenate([real[1], np.repeat(classes, each)]))
-    with_ours = (np.concatenate([real[0], ours.pixels]), np.concatenate([real[1], ours.labels]))
+
+    def train(*added: tuple[Array, Array], jitters: bool = False) -> float:
+        pixels, labels = (np.concatenate(each) for each in zip((training.pixels, training.labels), *added, strict=True))
+        return train_and_test(pixels, labels, test, jitters, seed)
+
     return {
-        "no augmentation": train_and_test(*real, test, False, seed),
-        "jitter": train_and_test(*real, test, True, seed),
-        "PCA samples": train_and_test(*with_pca, test, False, seed),
-        "our samples": train_and_test(*with_ours, test, False, seed),
-        "our samples and jitter": train_and_test(*with_ours, test, True, seed),
+        "no augmentation": train(),
+        "jitter": train(jitters=True),
+        "PCA samples": train((np.concatenate(linear), np.repeat(classes, each))),
+        "the paper's Gaussian samples": train((plain.pixels, plain.labels)),
+        "our samples": train((ours.pixels, ours.labels)),
+        "variations": train((varied.pixels, varied.labels)),
     }

@@ -33,7 +33,7 @@ def compare(command: Command, training: Images, test: Images, align: str) -> dic
     """Accuracies in percent, and the default's calibration error."""
     results = {}
     for name, rule in (("the paper's rule (tangent)", "tangent"), ("default", "auto")):
-        model = command.fit(training, "--align", align, "--rule", rule)
+        model = command.fit_balanced(training, "--align", align, "--rule", rule)
         predicted, confidence = command.classify(model, test)
         results[name] = 100 * float(np.mean(predicted == test.labels))
     if len(test.labels) >= 1000:

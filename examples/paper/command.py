@@ -63,8 +63,11 @@ class Command:
         return path
 
     def fit(self, images: Images, *options: object) -> Path:
-        """The paper's transport is balanced."""
-        return self.run("fit", self.table(images), "--reach", "none", *options)
+        return self.run("fit", self.table(images), *options)
+
+    def fit_balanced(self, images: Images, *options: object) -> Path:
+        """The paper's transport has no growth."""
+        return self.fit(images, "--reach", "none", *options)
 
     def classify(self, model: Path, images: Images) -> tuple[Array, Array]:
         """The predicted labels, and their posteriors."""
@@ -76,3 +79,7 @@ class Command:
 
     def sample(self, model: Path, count: int, *options: object) -> Images:
         return Images.from_folder(self.run("sample", model, "-n", count, *options))
+
+    def vary(self, model: Path, images: Images, count: int, *options: object) -> Images:
+        """This many variations of each."""
+        return Images.from_folder(self.run("vary", model, self.table(images), "-n", count, *options))

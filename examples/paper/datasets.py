@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import SimpleITK as sitk
-from command import Array, Images
+from command import Array, Images, read_rows
 from sklearn.model_selection import RepeatedStratifiedKFold
 
 Split = tuple[Images, Images]
@@ -45,6 +45,12 @@ def folds(images: Images, repeats: int) -> Iterator[Split]:
 def nuclei(folder: Path) -> Images:
     paths = sorted(folder.glob("*/*.*"))
     return Images.from_files(paths, [path.parent.name for path in paths])
+
+
+def breast(folder: Path) -> Split:
+    images = Images.from_folder(folder)
+    splits = np.array([row["split"] for row in read_rows(folder / "cohort.csv")])
+    return images[splits == "train"], images[splits == "test"]
 
 
 def faces(data: Path) -> Images:

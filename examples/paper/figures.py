@@ -24,7 +24,7 @@ def sheet(path: Path, rows: dict[str, Array], columns: int = 12) -> None:
 
 
 def eigenvectors(command: Command, digits: Images, output: Path) -> None:
-    model = command.fit(digits, "--rule", "shared")
+    model = command.fit_balanced(digits, "--rule", "shared")
     figure = Figure(figsize=(15, 4.8), layout="constrained")
     for (component, digit), axes in np.ndenumerate(figure.subplots(3, 10)):
         walk = command.run("walk", model, "--plane", digit, "--component", component + 1, "--steps", 2, "--fields")

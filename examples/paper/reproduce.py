@@ -44,6 +44,7 @@ def table_2(command: Command, data: Path, pet: Images) -> Iterator[str]:
         ("MNIST, 8 per class", datasets.digit_draws(data, command.scratch, 8, DRAWS), 900),
         ("Nuclei, five folds", datasets.folds(datasets.nuclei(data / "nuclei64"), 1), 500),
         ("Simulated PET, five folds", datasets.folds(pet, 1), 200),
+        ("Breast ultrasound, the official split", [datasets.breast(data / "breast")] * DRAWS, 900),
     ):
         results = (augmentation.compare(command, *split, count, seed) for seed, split in enumerate(splits))
         yield summarise(f"{title}, {count} samples", results)

@@ -17,7 +17,7 @@ constexpr double Unlimited = std::numeric_limits<unsigned int>::max();
 bool
 ListsCpu(const std::string & controllers)
 {
-  return ("," + controllers + ",").find(",cpu,") != std::string::npos;
+  return ("," + controllers + ",").contains(",cpu,");
 }
 
 /** Each line is NUMBER:CONTROLLERS:GROUP, and that of version 2 has no controllers. */

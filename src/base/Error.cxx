@@ -21,8 +21,8 @@ Explain(const std::exception & error)
   const std::string message = itkError != nullptr ? itkError->GetDescription() : error.what();
   // ITK's macros start with the class and the address of the object.
   const std::size_t afterAddress = message.find("): ");
-  return message.rfind("ITK ERROR: ", 0) == 0 && afterAddress != std::string::npos ? message.substr(afterAddress + 3)
-                                                                                   : message;
+  return message.starts_with("ITK ERROR: ") && afterAddress != std::string::npos ? message.substr(afterAddress + 3)
+                                                                                 : message;
 }
 
 void

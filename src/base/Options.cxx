@@ -1,5 +1,6 @@
 #include "base/OptionKinds.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::lot
@@ -21,16 +22,14 @@ std::vector<std::string>
 ListOptionNames(const std::vector<Option> & options)
 {
   std::vector<std::string> names(options.size());
-  std::transform(options.begin(), options.end(), names.begin(), [](const Option & option) { return option.name; });
+  std::ranges::transform(options, names.begin(), [](const Option & option) { return option.name; });
   return names;
 }
 
 std::vector<Option>
 KeepThoseAffectingResults(std::vector<Option> options)
 {
-  options.erase(
-    std::remove_if(options.begin(), options.end(), [](const Option & option) { return !option.affectsResult; }),
-    options.end());
+  std::erase_if(options, [](const Option & option) { return !option.affectsResult; });
   return options;
 }
 
@@ -41,7 +40,7 @@ ListSettings(const std::vector<Option> & options, const std::string & indent)
   for (const Option & option : options)
   {
     std::string value = option.get();
-    std::replace(value.begin(), value.end(), '\n', '\t');
+    std::ranges::replace(value, '\n', '\t');
     text += Text(indent, option.name, ": ", value, '\n');
   }
   return text;
@@ -54,7 +53,7 @@ MemoryOption(double & gigabytes)
   const auto        set = [&gigabytes, range](const std::string & text) {
     const std::size_t end = std::min(text.find_first_of("KMGTkmgt "), text.size());
     std::string       unit = text.substr(std::min(text.find_first_not_of(' ', end), text.size()));
-    std::transform(unit.begin(), unit.end(), unit.begin(), [](unsigned char letter) { return std::toupper(letter); });
+    std::ranges::transform(unit, unit.begin(), [](unsigned char letter) { return std::toupper(letter); });
     const std::size_t prefix = unit.empty() ? 2 : std::string("KMGT").find(unit[0]);
     const double      size =
       ParseNumber<double>(text.substr(0, end)).value_or(0) * std::pow(1000, static_cast<double>(prefix) - 2);

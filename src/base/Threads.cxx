@@ -56,7 +56,7 @@ IsChosenInEnvironment()
   std::string list = "NSLOTS";
   itksys::SystemTools::GetEnv("ITK_NUMBER_OF_THREADS_ENV_LIST", list);
   const auto variables = itksys::SystemTools::SplitString(list + ":ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS", ':');
-  return std::any_of(variables.begin(), variables.end(), ReadCount);
+  return std::ranges::any_of(variables, [](const std::string & name) { return ReadCount(name).has_value(); });
 }
 
 /** What ITK's global default is if nobody sets it. ITK does not tell whether anybody has. */

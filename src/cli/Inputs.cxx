@@ -1,5 +1,6 @@
 #include "Inputs.h"
 
+#include <algorithm>
 #include <iterator>
 
 namespace itk::lot::cli
@@ -78,7 +79,7 @@ PrintWritten(unsigned int images, const std::string & folder)
 void
 PrintSummary(const std::vector<std::string> & lines, const Path & folder)
 {
-  std::copy(lines.begin(), lines.end(), std::ostream_iterator<std::string>(std::cout, "\n"));
+  std::ranges::copy(lines, std::ostream_iterator<std::string>(std::cout, "\n"));
   std::cout << "The report, with its pictures: " << (folder / "report.html").string() << '\n';
 }
 } // namespace itk::lot::cli

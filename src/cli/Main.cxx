@@ -7,6 +7,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <cstring>
 #include <regex>
 
@@ -55,10 +56,7 @@ Arguments::Allow(const std::vector<Option> & options, const std::string & headin
   {
     if (option.isFlag)
     {
-      m_App
-        .add_flag_callback(
-          "--" + option.name, [option] { option.set("yes"); }, option.help)
-        ->group(heading);
+      m_App.add_flag_callback("--" + option.name, [option] { option.set("yes"); }, option.help)->group(heading);
       continue;
     }
     const auto set = [option](const std::string & text) {
@@ -117,7 +115,7 @@ RecordCommandLine(const std::vector<std::string> & words)
 {
   for (const std::string & word : words)
   {
-    const bool isPlain = !word.empty() && std::all_of(word.begin(), word.end(), [](unsigned char letter) {
+    const bool isPlain = !word.empty() && std::ranges::all_of(word, [](unsigned char letter) {
       return std::isalnum(letter) != 0 || std::strchr("-_./=,:", letter) != nullptr;
     });
     commandLine += isPlain ? " " + word : " '" + std::regex_replace(word, std::regex("'"), "'\\''") + "'";

@@ -4,6 +4,8 @@
 #include "cohort/Labels.h"
 #include "grid/Geometry.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -69,8 +71,8 @@ CheckCohort(const Cohort & cohort, const ReadOptions & options, bool usesLabels)
 
   const unsigned int dimension = withDimension[3] > withDimension[2] ? 3 : 2;
   const bool         hasLabels =
-    usesLabels && std::any_of(cohort.begin(), cohort.end(), [](const Scan & scan) { return !scan.label.empty(); });
-  const bool hasWidths = std::any_of(cohort.begin(), cohort.end(), [](const Scan & scan) { return scan.fwhm > 0; });
+    usesLabels && std::ranges::any_of(cohort, [](const Scan & scan) { return !scan.label.empty(); });
+  const bool hasWidths = std::ranges::any_of(cohort, [](const Scan & scan) { return scan.fwhm > 0; });
   const Rows listings = FindFirstListings(cohort);
   for (std::size_t row = 0; row < cohort.size(); ++row)
   {

@@ -3,6 +3,8 @@
 #include "base/Error.h"
 #include "cohort/Labels.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 Rows
@@ -33,7 +35,7 @@ GroupByText(const std::vector<std::string> & texts, Notes & notes)
   Classes                            classes;
   for (const auto & [key, counts] : spellings)
   {
-    commonest[key] = std::max_element(counts.begin(), counts.end(), [](const auto & first, const auto & second) {
+    commonest[key] = std::ranges::max_element(counts, [](const auto & first, const auto & second) {
                        return first.second < second.second;
                      })->first;
     classes.labels.push_back(commonest[key]);
@@ -49,11 +51,11 @@ GroupByText(const std::vector<std::string> & texts, Notes & notes)
       }
     }
   }
-  std::sort(classes.labels.begin(), classes.labels.end());
+  std::ranges::sort(classes.labels);
   classes.count = classes.labels.size();
   for (const std::string & text : texts)
   {
-    classes.ofRow.push_back(std::lower_bound(classes.labels.begin(), classes.labels.end(), commonest[LabelKey(text)]) -
+    classes.ofRow.push_back(std::ranges::lower_bound(classes.labels, commonest[LabelKey(text)]) -
                             classes.labels.begin());
   }
   return classes;
@@ -63,7 +65,7 @@ Classes
 FindClasses(const Cohort & cohort, Notes & notes)
 {
   std::vector<std::string> labels(cohort.size());
-  std::transform(cohort.begin(), cohort.end(), labels.begin(), [](const Scan & scan) { return scan.label; });
+  std::ranges::transform(cohort, labels.begin(), [](const Scan & scan) { return scan.label; });
   Classes                  classes = GroupByText(labels, notes);
   std::vector<std::string> lonely;
   for (const Rows & rows : classes.Split())
@@ -99,7 +101,7 @@ FindSubjects(const Cohort & cohort, Notes & notes)
     }
   }
   subjects.count = numbers.size();
-  if (std::all_of(cohort.begin(), cohort.end(), [](const Scan & scan) { return scan.subject.empty(); }))
+  if (std::ranges::all_of(cohort, [](const Scan & scan) { return scan.subject.empty(); }))
   {
     notes.emplace_back("There is no subject column, so each scan is taken for a different person.");
   }

@@ -3,6 +3,7 @@
 #include "base/OptionKinds.h"
 #include "cohort/Labels.h"
 
+#include <algorithm>
 #include <set>
 
 namespace itk::lot
@@ -62,8 +63,8 @@ ReadCell(const Scan & scan, const std::string & column)
 bool
 HasColumn(const Cohort & cohort, const std::string & column)
 {
-  return std::any_of(cohort.begin(), cohort.end(), [key = Canonical(column)](const Scan & scan) {
-    return scan.covariates.count(key) > 0 || !Cell(scan, key).empty();
+  return std::ranges::any_of(cohort, [key = Canonical(column)](const Scan & scan) {
+    return scan.covariates.contains(key) || !Cell(scan, key).empty();
   });
 }
 
@@ -79,9 +80,8 @@ ReadColumn(const Cohort & cohort, const std::string & column)
          columns.empty() ? "none" : ListNames({ columns.begin(), columns.end() }));
   }
   std::vector<std::string> cells(cohort.size());
-  std::transform(cohort.begin(), cohort.end(), cells.begin(), [key = Canonical(column)](const Scan & scan) {
-    return Cell(scan, key);
-  });
+  std::ranges::transform(
+    cohort, cells.begin(), [key = Canonical(column)](const Scan & scan) { return Cell(scan, key); });
   return cells;
 }
 
@@ -132,8 +132,7 @@ IsCategorical(const std::string & column, const std::vector<std::string> & categ
 {
   const std::set<std::string> usual{ "label",     "subject", "site",     "siteid", "scanner",
                                      "scannerid", "centre",  "centreid", "center", "centerid" };
-  return usual.count(WithoutPunctuation(column)) > 0 ||
-         std::any_of(categorical.begin(), categorical.end(), [&](const std::string & each) {
+  return usual.contains(WithoutPunctuation(column)) || std::ranges::any_of(categorical, [&](const std::string & each) {
            return Canonical(each) == Canonical(column);
          });
 }

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 
+#include <algorithm>
 #include <set>
 #include <string_view>
 
@@ -56,8 +57,7 @@ FindConflicts(const Cohort & cohort, const Grouping & copies, const Grouping & c
     if (std::set(labels.begin(), labels.end()).size() > 1)
     {
       conflicts.insert(conflicts.end(), rows.begin(), rows.end());
-      std::transform(
-        rows.begin(), rows.end(), std::back_inserter(names), [&](std::size_t row) { return cohort[row].Where(); });
+      std::ranges::transform(rows, std::back_inserter(names), [&](std::size_t row) { return cohort[row].Where(); });
     }
   }
   if (!names.empty())
@@ -65,7 +65,7 @@ FindConflicts(const Cohort & cohort, const Grouping & copies, const Grouping & c
     notes.push_back(
       Text("These scans are copies with different labels, so they are left out of training: ", ListNames(names), '.'));
   }
-  std::sort(conflicts.begin(), conflicts.end());
+  std::ranges::sort(conflicts);
   return conflicts;
 }
 
@@ -74,7 +74,7 @@ OmitRows(const Cohort & cohort, const Rows & rows)
 {
   const Rows all = AllRows(cohort.size());
   Rows       kept;
-  std::set_difference(all.begin(), all.end(), rows.begin(), rows.end(), std::back_inserter(kept));
+  std::ranges::set_difference(all, rows, std::back_inserter(kept));
   return Select(cohort, kept);
 }
 
@@ -88,7 +88,7 @@ JoinCopies(const Grouping & subjects, const Grouping & copies)
     {
       if (const std::size_t other = joined[row]; other != joined[rows[0]])
       {
-        std::replace(joined.begin(), joined.end(), other, std::size_t{ joined[rows[0]] });
+        std::ranges::replace(joined, other, std::size_t{ joined[rows[0]] });
       }
     }
   }

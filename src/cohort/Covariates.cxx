@@ -4,6 +4,8 @@
 #include "cohort/Columns.h"
 #include "cohort/Labels.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -75,9 +77,8 @@ AppendCell(const Covariate & covariate, const Scan & scan, std::vector<double> &
     }
     return;
   }
-  const auto level = std::find_if(covariate.levels.begin(),
-                                  covariate.levels.end(),
-                                  [key = LabelKey(cell)](const std::string & each) { return LabelKey(each) == key; });
+  const auto level = std::ranges::find_if(
+    covariate.levels, [key = LabelKey(cell)](const std::string & each) { return LabelKey(each) == key; });
   for (auto each = covariate.levels.begin(); each != covariate.levels.end(); ++each)
   {
     values.push_back(level == covariate.levels.end() ? NAN : static_cast<double>(each == level));

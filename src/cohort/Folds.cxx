@@ -28,9 +28,8 @@ FindStrata(const Outcome & outcome, const Rows & rows, std::size_t folds)
   }
   const std::vector<double> numbers = Select(ToStd(outcome.numbers), rows);
   Rows                      order = AllRows(rows.size());
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t first, std::size_t second) {
-    return numbers[first] < numbers[second];
-  });
+  std::ranges::stable_sort(order,
+                           [&](std::size_t first, std::size_t second) { return numbers[first] < numbers[second]; });
   Grouping strata{ Rows(rows.size()), rows.size() / folds + 1 };
   for (std::size_t rank = 0; rank < order.size(); ++rank)
   {
@@ -49,8 +48,7 @@ MakeFoldsOfGroups(const Grouping & groups)
     if (!heldOut.empty())
     {
       folds.push_back({ {}, heldOut });
-      std::set_difference(
-        all.begin(), all.end(), heldOut.begin(), heldOut.end(), std::back_inserter(folds.back().training));
+      std::ranges::set_difference(all, heldOut, std::back_inserter(folds.back().training));
     }
   }
   return folds;
@@ -95,9 +93,8 @@ FoldSource::Stratify(std::size_t count) const
   const Grouping    strata = FindStrata(m_Outcome, m_RealRows, count);
   std::vector<Rows> bySubject = Restrict(m_Subjects, m_RealRows).Split();
   Random(m_Seed, 0).Shuffle(bySubject);
-  std::stable_sort(bySubject.begin(), bySubject.end(), [](const Rows & first, const Rows & second) {
-    return first.size() > second.size();
-  });
+  std::ranges::stable_sort(bySubject,
+                           [](const Rows & first, const Rows & second) { return first.size() > second.size(); });
 
   // Each subject, largest first, joins the fold that has least of its strata, and of those the smallest.
   Grouping          assignment{ Rows(strata.ofRow.size()), count };
@@ -114,7 +111,7 @@ FoldSource::Stratify(std::size_t count) const
         loads[fold].first += counts[fold][strata.ofRow[row]];
       }
     }
-    const std::size_t fold = std::min_element(loads.begin(), loads.end()) - loads.begin();
+    const std::size_t fold = std::ranges::min_element(loads) - loads.begin();
     for (const std::size_t row : rows)
     {
       assignment.ofRow[row] = fold;
@@ -142,7 +139,7 @@ FoldSource::MakeInnerFolds() const
   };
   const bool isUsable =
     CountFewestSubjects(Restrict(classes, m_RealRows), Restrict(m_Subjects, m_RealRows)) >= fewestSubjects &&
-    std::all_of(folds.begin(), folds.end(), trainsOnEveryClass);
+    std::ranges::all_of(folds, trainsOnEveryClass);
   return isUsable ? folds : std::vector<Fold>();
 }
 
@@ -175,7 +172,7 @@ FoldSource::RequireSeparateSubjects(const Fold & fold, const std::string & sides
   std::vector<std::string>    shared;
   for (const std::size_t row : fold.heldOut)
   {
-    if (trained.count(m_Subjects.ofRow[row]) > 0)
+    if (trained.contains(m_Subjects.ofRow[row]))
     {
       shared.push_back(m_SubjectNames[row]);
     }
@@ -198,7 +195,7 @@ ListHeldOut(const std::vector<Fold> & folds)
   {
     rows.insert(rows.end(), fold.heldOut.begin(), fold.heldOut.end());
   }
-  std::sort(rows.begin(), rows.end());
+  std::ranges::sort(rows);
   return rows;
 }
 
@@ -206,7 +203,7 @@ Cohort
 KeepRealScans(const Cohort & cohort, Notes & notes)
 {
   Cohort real;
-  std::copy_if(cohort.begin(), cohort.end(), std::back_inserter(real), std::not_fn(IsSynthetic));
+  std::ranges::copy_if(cohort, std::back_inserter(real), std::not_fn(IsSynthetic));
   if (real.empty())
   {
     Fail("there are no real scans to test on, and synthesized ones are never tested");

@@ -87,8 +87,7 @@ IsControl(const std::string & key)
 bool
 EndsNegative(const std::string & key)
 {
-  return Strings::StringEndsWith(key, "-") || Strings::StringEndsWith(key, "neg") ||
-         Strings::StringEndsWith(key, "negative");
+  return key.ends_with("-") || key.ends_with("neg") || key.ends_with("negative");
 }
 
 /** Whether the first key is plainly the negative of the second. */
@@ -97,7 +96,7 @@ IsNegativeOf(const std::string & negative, const std::string & positive)
 {
   if (IsControl(negative) || IsControl(positive))
   {
-    const bool isSigned = Strings::StringEndsWith(negative, "-") && Strings::StringEndsWith(positive, "+");
+    const bool isSigned = negative.ends_with("-") && positive.ends_with("+");
     return isSigned || (!IsControl(positive) && !EndsNegative(positive));
   }
   const std::string negativeWords = WithoutPunctuation(negative);
@@ -112,10 +111,8 @@ IsNegativeOf(const std::string & negative, const std::string & positive)
     return replaced != negativeWords && replaced == positiveWords;
   };
   const auto negates = [&](const char * negation) { return negativeWords == negation + positiveWords; };
-  return std::equal(negative.begin(), negative.end(), positive.begin(), positive.end(), isSameOrRaised) ||
-         std::any_of(OppositeLabels.begin(), OppositeLabels.end(), areLabels) ||
-         std::any_of(OppositeParts.begin(), OppositeParts.end(), areParts) ||
-         std::any_of(Negations.begin(), Negations.end(), negates);
+  return std::ranges::equal(negative, positive, isSameOrRaised) || std::ranges::any_of(OppositeLabels, areLabels) ||
+         std::ranges::any_of(OppositeParts, areParts) || std::ranges::any_of(Negations, negates);
 }
 } // namespace
 
@@ -135,7 +132,7 @@ SubjectKey(const std::string & subject)
 {
   const std::string key = Canonical(subject);
   const std::string number = ShortenNumber(key).value_or(key);
-  return number.find('.') == std::string::npos ? number : key;
+  return !number.contains('.') ? number : key;
 }
 
 std::string
@@ -143,7 +140,7 @@ WithoutPunctuation(const std::string & text)
 {
   std::string key = Canonical(text);
   const auto  isPunctuation = [](char letter) { return std::ispunct(letter, std::locale::classic()); };
-  key.erase(std::remove_if(key.begin(), key.end(), isPunctuation), key.end());
+  std::erase_if(key, isPunctuation);
   return key;
 }
 

@@ -3,6 +3,8 @@
 #include "base/Error.h"
 #include "cohort/Columns.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -58,7 +60,7 @@ FindConditions(const Cohort & cohort, const FitOptions & options, Outcome & outc
   for (const std::string & column : options.conditionOn)
   {
     const auto isSame = [&](const std::string & other) { return Canonical(other) == Canonical(column); };
-    if (!isSame(options.outcome) && std::none_of(columns.begin(), columns.end(), isSame))
+    if (!isSame(options.outcome) && std::ranges::none_of(columns, isSame))
     {
       columns.push_back(column);
     }

@@ -4,6 +4,7 @@
 #include "cohort/Columns.h"
 #include "cohort/Copies.h"
 
+#include <algorithm>
 #include <set>
 
 namespace itk::lot
@@ -67,11 +68,11 @@ KeepCopiesOutOfTraining(Splits & splits, const Grouping & copies, Notes & notes)
     Rows                        kept;
     for (const std::size_t row : fold.training)
     {
-      if (tested.count(copies.ofRow[row]) > 0)
+      if (tested.contains(copies.ofRow[row]))
       {
         crossing.insert(splits.cohort[row].Where());
       }
-      else if (!std::binary_search(conflicts.begin(), conflicts.end(), row))
+      else if (!std::ranges::binary_search(conflicts, row))
       {
         kept.push_back(row);
       }

@@ -3,6 +3,7 @@
 #include "embed/Histogram.h"
 #include "grid/Geometry.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::lot
@@ -33,16 +34,13 @@ ListDirections(unsigned int dimension)
 void
 TakeRoots(std::vector<float> & values)
 {
-  std::transform(
-    values.begin(), values.end(), values.begin(), [](float value) { return std::sqrt(std::max(value, 0.0F)); });
+  std::ranges::transform(values, values.begin(), [](float value) { return std::sqrt(std::max(value, 0.0F)); });
 }
 
 std::vector<float>
 Multiply(std::vector<float> values, double factor)
 {
-  std::transform(values.begin(), values.end(), values.begin(), [by = static_cast<float>(factor)](float value) {
-    return by * value;
-  });
+  std::ranges::transform(values, values.begin(), [by = static_cast<float>(factor)](float value) { return by * value; });
   return values;
 }
 
@@ -68,8 +66,7 @@ Describer::Describer(TangentSpace meanSpace, bool keepsTotals)
   , m_EdgePooling(m_EdgeBlocks.GetOutputShape(), { 1.4, 1.4, 1.4 }, { 2, 2, 2 })
   , m_TemplateQuantiles(FindLogQuantiles(m_Space.GetTemplate().mass))
 {
-  std::transform(
-    m_MapScales.begin(), m_MapScales.end(), m_MapScales.begin(), [](float root) { return root > 0 ? 1 / root : 0; });
+  std::ranges::transform(m_MapScales, m_MapScales.begin(), [](float root) { return root > 0 ? 1 / root : 0; });
 }
 
 std::size_t
@@ -155,7 +152,7 @@ Describer::DescribeEdges(const Density & density) const
   {
     for (const float sign : { 1.0F, -1.0F })
     {
-      std::transform(gradients.begin(), gradients.end(), rises.begin(), [&](const auto & gradient) {
+      std::ranges::transform(gradients, rises.begin(), [&](const auto & gradient) {
         return std::max(0.0F,
                         sign * (gradient[0] * direction[0] + gradient[1] * direction[1] + gradient[2] * direction[2]));
       });

@@ -1,9 +1,9 @@
 #include "embed/Histogram.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 
 namespace itk::lot
 {
@@ -23,9 +23,7 @@ FindLogQuantiles(const std::vector<float> & masses)
   {
     if (mass > 0)
     {
-      std::uint32_t bits = 0;
-      std::memcpy(&bits, &mass, sizeof bits);
-      Bin & bin = bins[bits >> droppedBits];
+      Bin & bin = bins[std::bit_cast<std::uint32_t>(mass) >> droppedBits];
       bin = { bin.mass + mass, bin.squares + static_cast<double>(mass) * mass };
       total += mass;
     }

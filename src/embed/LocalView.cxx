@@ -4,6 +4,8 @@
 #include "grid/Geometry.h"
 #include "transport/Vicinity.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -33,8 +35,7 @@ FindStep(const Grid & grid, double sigma)
 {
   const Triple voxels = InVoxels(grid, sigma);
   Shape        step{};
-  std::transform(
-    voxels.begin(), voxels.end(), step.begin(), [](double each) { return std::max(1L, std::lround(each)); });
+  std::ranges::transform(voxels, step.begin(), [](double each) { return std::max(1L, std::lround(each)); });
   return step;
 }
 } // namespace
@@ -50,10 +51,9 @@ LocalView::LocalView(const TangentSpace & meanSpace, std::size_t scale)
   const Blur blocks(m_Grid.size, {}, m_Block);
   blocks.Apply(meanSpace.GetWeights().data(), m_Roots);
   m_Windows.Apply(m_Roots.data(), m_Scales);
-  std::transform(m_Roots.begin(), m_Roots.end(), m_Roots.begin(), [](float weight) { return std::sqrt(weight); });
-  std::transform(m_Scales.begin(), m_Scales.end(), m_Scales.begin(), [](float weight) {
-    return weight > 0 ? 1 / std::sqrt(weight) : 0;
-  });
+  std::ranges::transform(m_Roots, m_Roots.begin(), [](float weight) { return std::sqrt(weight); });
+  std::ranges::transform(
+    m_Scales, m_Scales.begin(), [](float weight) { return weight > 0 ? 1 / std::sqrt(weight) : 0; });
 
   std::vector<float> inBlocks;
   std::vector<float> inWindows;

@@ -77,11 +77,12 @@ RowStore::RowStore(std::size_t rows, std::size_t length, const std::shared_ptr<R
     m_OnDisk = budget->makeScratchFile();
   }
   budget->bytesLeft -= kept * rowBytes;
-  m_InMemory.reset(new RowList(static_cast<std::size_t>(kept)), [budget, bytes = kept * rowBytes](RowList * list) {
-    delete list;
-    const std::lock_guard returnLock(budget->mutex);
-    budget->bytesLeft += bytes;
-  });
+  m_InMemory = std::shared_ptr<RowList>(new RowList(static_cast<std::size_t>(kept)),
+                                        [budget, bytes = kept * rowBytes](RowList * list) {
+                                          delete list;
+                                          const std::lock_guard returnLock(budget->mutex);
+                                          budget->bytesLeft += bytes;
+                                        });
 }
 
 void

@@ -22,7 +22,7 @@ View::Locate(std::vector<float> descriptor, double total, const VectorXd & covar
   const std::size_t length = mean.size();
   AddScaled(descriptor.data(), -1, mean.data(), length);
   Points           point{ MatrixXd(1, training.coordinates.cols()),
-                VectorXd::Constant(1, Dot(descriptor.data(), descriptor.data(), length)) };
+                          VectorXd::Constant(1, Dot(descriptor.data(), descriptor.data(), length)) };
   const EigenIndex last = point.coordinates.cols() - 1;
   for (EigenIndex component = 0; component < last; ++component)
   {

@@ -2,6 +2,7 @@
 
 #include "grid/Geometry.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::lot
@@ -20,7 +21,7 @@ MakeGaussianTaps(double sigma)
     taps[step] = std::exp(-std::pow(static_cast<double>(step) / sigma, 2) / 2);
     sum += 2 * taps[step];
   }
-  std::transform(taps.begin(), taps.end(), taps.begin(), [sum](double tap) { return tap / sum; });
+  std::ranges::transform(taps, taps.begin(), [sum](double tap) { return tap / sum; });
   return taps;
 }
 

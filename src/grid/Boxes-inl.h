@@ -158,7 +158,7 @@ private:
     }
     const auto share = [&](std::size_t box, std::size_t axis, int step)
                          HWY_ATTR { return hn::LoadU(df, &shares[box][axis][step * WidestVector]); };
-    float * patch = m_Patch.data();
+    float *    patch = m_Patch.data();
     for (int layer = 0; layer < sides.back(); ++layer)
     {
       for (int y = 0; y < (VDimension == 3 ? sides[1] : 1); ++y)

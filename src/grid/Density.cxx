@@ -72,7 +72,7 @@ ToImage(Density density)
 float
 Peak(const Density & density)
 {
-  return *std::max_element(density.mass.begin(), density.mass.end());
+  return *std::ranges::max_element(density.mass);
 }
 
 double

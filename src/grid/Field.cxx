@@ -154,7 +154,7 @@ ToPushingField(Raster field, const FieldConvention & convention)
   {
     Fail("the ", FieldTypeKey, " is \"", convention.type, "\", but it must be modeling or resampling");
   }
-  if (!std::all_of(field.values.begin(), field.values.end(), [](float value) { return std::isfinite(value); }))
+  if (!std::ranges::all_of(field.values, [](float value) { return std::isfinite(value); }))
   {
     Fail("the field is marked as resampling, and cannot be inverted since some displacements are not finite");
   }

@@ -149,7 +149,7 @@ Straighten(const Grid & grid)
 void
 CheckGrid(const Grid & grid)
 {
-  const auto [shortest, longest] = std::minmax_element(grid.size.begin(), grid.size.end());
+  const auto [shortest, longest] = std::ranges::minmax_element(grid.size);
   if (*shortest == 0)
   {
     Fail("the image has no voxels");

@@ -33,9 +33,8 @@ PushLabels(const Grid &                grid,
   std::size_t        step = 0;
   for (const double label : values)
   {
-    std::transform(labels.begin(), labels.end(), indicator.mass.begin(), [label](double value) {
-      return value == label ? 1.0F : 0.0F;
-    });
+    std::ranges::transform(
+      labels, indicator.mass.begin(), [label](double value) { return value == label ? 1.0F : 0.0F; });
     const std::vector<float> volume =
       Pushforward(indicator, field, time, destination, execution.Step(step++, values.size())).mass;
     for (std::size_t voxel = 0; voxel < volume.size(); ++voxel)

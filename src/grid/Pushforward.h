@@ -27,7 +27,7 @@ PushLabels(const Grid &                grid,
            const Execution &           execution);
 
 /** The density within a voxel. A slope blurs less, and a flat profile is linear in the masses. */
-enum class Profile
+enum class Profile : std::uint8_t
 {
   Sloped,
   Flat

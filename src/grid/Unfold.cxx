@@ -192,7 +192,7 @@ private:
     }
     Voxels     touched = AddNeighbours(moved, false);
     const auto isSound = [this](std::size_t voxel) { return !Folds(FindStrain(voxel, ToIndex(m_Size, voxel))); };
-    touched.erase(std::remove_if(touched.begin(), touched.end(), isSound), touched.end());
+    std::erase_if(touched, isSound);
     return touched;
   }
 

@@ -147,7 +147,7 @@ ElectLabel(const std::vector<double> & labels, const Shape & size, const Cell & 
     const auto    first = std::find(corners.begin(), corners.begin() + corner, corners[corner]) - corners.begin();
     votes[first] += (1 - (cell.fraction - beyond).abs()).prod();
   }
-  return corners[std::max_element(votes.begin(), votes.end()) - votes.begin()];
+  return corners[std::ranges::max_element(votes) - votes.begin()];
 }
 } // namespace
 

@@ -166,7 +166,7 @@ Archive::Transfer(const std::string & name, double * values, std::size_t count)
   }
   if (IsReading())
   {
-    std::copy(array.begin(), array.end(), values);
+    std::ranges::copy(array, values);
   }
 }
 
@@ -178,8 +178,7 @@ Archive::Transfer(const std::string & name, std::vector<std::size_t> & values)
   if (IsReading())
   {
     values.resize(numbers.size());
-    std::transform(
-      numbers.begin(), numbers.end(), values.begin(), [&](double number) { return ToWhole(name, number); });
+    std::ranges::transform(numbers, values.begin(), [&](double number) { return ToWhole(name, number); });
   }
 }
 

@@ -12,9 +12,7 @@ bool
 EndsWithAny(const Path & path, const std::vector<std::string> & endings)
 {
   const std::string name = SystemTools::LowerCase(path.filename().string());
-  return std::any_of(endings.begin(), endings.end(), [&](const std::string & ending) {
-    return SystemTools::StringEndsWith(name, ending.c_str());
-  });
+  return std::ranges::any_of(endings, [&](const std::string & ending) { return name.ends_with(ending); });
 }
 
 bool

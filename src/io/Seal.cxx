@@ -63,7 +63,7 @@ CheckSeal(const Path & path, unsigned int newestVersion)
   }
   std::string seal(Archive::UserBlock, '\0');
   file.read(seal.data(), Archive::UserBlock);
-  if (seal.rfind(Signature, 0) != 0)
+  if (!seal.starts_with(Signature))
   {
     Fail("this is not a model file; itk-lot fit makes one");
   }

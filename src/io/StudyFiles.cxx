@@ -6,6 +6,8 @@
 #include "io/tables/ClusterTable.h"
 #include "statistics/Gram.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -17,10 +19,8 @@ ListPredictionHeaders(const Evaluation & evaluation)
   if (evaluation.outcome.empty())
   {
     headers = { "path", "predicted" };
-    std::transform(evaluation.labels.begin(),
-                   evaluation.labels.end(),
-                   std::back_inserter(headers),
-                   [](const std::string & label) { return "p_" + label; });
+    std::ranges::transform(
+      evaluation.labels, std::back_inserter(headers), [](const std::string & label) { return "p_" + label; });
     headers.emplace_back("label");
   }
   headers.insert(headers.end(), { "subject", "site", "fold", "typicality", "flag" });

@@ -3,6 +3,7 @@
 #include "base/Error.h"
 #include "io/tables/Table.h"
 
+#include <algorithm>
 #include <cmath>
 #include <regex>
 
@@ -61,7 +62,7 @@ ReadTransformEntries(const Path & path)
 {
   constexpr std::size_t mostBytes = 4096;
   const std::string     text = ReadTableText(path);
-  if (text.size() > mostBytes || text.rfind(TransformSignature, 0) != 0)
+  if (text.size() > mostBytes || !text.starts_with(TransformSignature))
   {
     Fail("this is not an affine transform in ITK's text format; give a file that prepare wrote");
   }
@@ -86,8 +87,7 @@ ParseEntry(const TransformEntries & entries, const std::string & key, std::size_
   {
     numbers.push_back(ParseNumber<double>(word).value_or(NAN));
   }
-  if (numbers.size() != count ||
-      !std::all_of(numbers.begin(), numbers.end(), [](double x) { return std::isfinite(x); }))
+  if (numbers.size() != count || !std::ranges::all_of(numbers, [](double x) { return std::isfinite(x); }))
   {
     Fail("its ", key, " must be ", count, " numbers; is the file cut short?");
   }
@@ -142,7 +142,7 @@ ReadTransform(const Path & path)
     {
       Fail("the transform flattens space, so it cannot be undone");
     }
-    if (entries.count(OnlyGridKey) > 0)
+    if (entries.contains(OnlyGridKey))
     {
       transform.onlyGrid = ToListedGrid(transform.dimension, ParseEntry(entries, OnlyGridKey, GridNumbers));
     }

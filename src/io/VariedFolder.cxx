@@ -12,6 +12,8 @@
 #include "io/tables/DerivedCohort.h"
 #include "model/Sampling.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -21,14 +23,12 @@ ListSegmentationColumns(const Cohort & cohort, const std::vector<std::string> & 
 {
   std::vector<std::string> columns;
   const auto               add = [&](const std::string & column) {
-    if (std::none_of(columns.begin(), columns.end(), [&](const std::string & other) {
-          return Canonical(other) == Canonical(column);
-        }))
+    if (std::ranges::none_of(columns, [&](const std::string & other) { return Canonical(other) == Canonical(column); }))
     {
       columns.push_back(column);
     }
   };
-  if (std::any_of(cohort.begin(), cohort.end(), [](const Scan & scan) { return scan.mask != nullptr; }))
+  if (std::ranges::any_of(cohort, [](const Scan & scan) { return scan.mask != nullptr; }))
   {
     add("mask");
   }

@@ -10,6 +10,7 @@
 #include "itk/WritingProgress.h"
 #include "statistics/Ppca.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace itk::lot
@@ -72,11 +73,11 @@ EmbeddingRun::Run(ProcessObject & filter, const EmbeddingOptions & options, bool
   constexpr std::size_t heldVectors = 4;
   const Execution       execution(filter);
   const MapStore        store(m_State->cohort,
-                       m_State->fitted,
-                       OpenStorage(options.storage, delegates),
-                       heldVectors * CountChannels(options.map, m_State->fitted.preparation.grid),
-                       m_State->notes,
-                       execution.Stage(0, 0.1));
+                              m_State->fitted,
+                              OpenStorage(options.storage, delegates),
+                              heldVectors * CountChannels(options.map, m_State->fitted.preparation.grid),
+                              m_State->notes,
+                              execution.Stage(0, 0.1));
   if (m_State->templateImage)
   {
     const TangentSpace space(
@@ -187,7 +188,7 @@ EmbeddingRun::Write(ProcessObject & filter, const std::string & folder) const
     headers.insert(headers.end(), { "growth", "new" });
   }
   std::vector<std::string> names{ "path" };
-  std::transform(cohort.begin(), cohort.end(), std::back_inserter(names), [](const Scan & scan) { return scan.name; });
+  std::ranges::transform(cohort, std::back_inserter(names), [](const Scan & scan) { return scan.name; });
 
   WriteFolderWhole(folder, [&](const Path & staged) {
     const Raster templateImage = ToImage(embedding.space.GetTemplate());
@@ -240,7 +241,7 @@ InvertEmbedding(ProcessObject &                  filter,
   {
     Fail("a vector has ", vectors.grid.size[0], " values, but those of this embedding have ", length);
   }
-  if (!std::all_of(vectors.values.begin(), vectors.values.end(), [](float value) { return std::isfinite(value); }))
+  if (!std::ranges::all_of(vectors.values, [](float value) { return std::isfinite(value); }))
   {
     Fail("the vectors hold NaN or infinity");
   }

@@ -4,6 +4,8 @@
 #include "grid/Pushforward.h"
 #include "transport/Growth.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -11,8 +13,7 @@ namespace
 void
 RequireNotNegative(const Raster & image, const char * name)
 {
-  if (!std::all_of(
-        image.values.begin(), image.values.end(), [](float value) { return value >= 0 && std::isfinite(value); }))
+  if (!std::ranges::all_of(image.values, [](float value) { return value >= 0 && std::isfinite(value); }))
   {
     Fail("the ",
          name,
@@ -38,7 +39,7 @@ CheckPush(const Grid & source, const MapImages & map, double time, const Grid & 
          DescribeSize(source),
          "); push the template that the field was computed from, or an image on its grid");
   }
-  if (!std::all_of(field.values.begin(), field.values.end(), [](float value) { return std::isfinite(value); }))
+  if (!std::ranges::all_of(field.values, [](float value) { return std::isfinite(value); }))
   {
     Fail("the field has displacements that are not finite");
   }

@@ -7,6 +7,8 @@
 #include "model/Explainer.h"
 #include "predict/Model.h"
 
+#include <algorithm>
+
 namespace itk
 {
 void
@@ -117,8 +119,7 @@ TransportBayesianClassifier::GetTable() const
   const lot::Model &             model = this->GetLastModel();
   const std::vector<std::string> labels = model.IsLabelled() ? model.labels : std::vector<std::string>();
   std::vector<std::string>       headers{ "path", "predicted" };
-  std::transform(
-    labels.begin(), labels.end(), std::back_inserter(headers), [](const std::string & label) { return "p_" + label; });
+  std::ranges::transform(labels, std::back_inserter(headers), [](const std::string & label) { return "p_" + label; });
   headers.insert(headers.end(), { "typicality", "flag", "calibrated", "error" });
   lot::CsvWriter table(headers);
   for (unsigned int row = 0; row < this->GetNumberOfResults(); ++row)

@@ -9,6 +9,8 @@
 #include "report/Pages.h"
 #include "study/change/Change.h"
 
+#include <algorithm>
+
 namespace itk
 {
 namespace
@@ -61,7 +63,7 @@ TransportChange::GenerateData()
   if (m_Regions)
   {
     const lot::Raster image = m_Regions->Load({});
-    if (std::any_of(image.values.begin(), image.values.end(), [](float label) { return label >= 0x1p24F; }))
+    if (std::ranges::any_of(image.values, [](float label) { return label >= 0x1p24F; }))
     {
       lot::Fail("the regions have labels of 2^24 or more, which are kept apart only if they are given as a file");
     }

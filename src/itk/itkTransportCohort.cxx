@@ -7,6 +7,7 @@
 #include "io/tables/Volumes.h"
 #include "itk/ImageInMemory.h"
 
+#include <algorithm>
 #include <set>
 
 namespace itk
@@ -276,7 +277,7 @@ TransportCohort::GetFileNames() const
   {
     paths.insert(paths.end(), { scan.image->GetPath(), scan.mask ? scan.mask->GetPath() : "" });
   }
-  paths.erase(std::remove(paths.begin(), paths.end(), ""), paths.end());
+  std::erase(paths, "");
   return paths;
 }
 

@@ -10,6 +10,8 @@
 #include "study/Evaluation.h"
 #include "study/FrozenModel.h"
 
+#include <algorithm>
+
 namespace itk
 {
 namespace
@@ -88,10 +90,10 @@ std::vector<double>
 TransportCrossValidator::GetMetric(const std::string & name) const
 {
   const auto & metrics = this->GetResult().performances[0].metrics;
-  if (metrics.count(name) == 0)
+  if (!metrics.contains(name))
   {
     std::vector<std::string> names(metrics.size());
-    std::transform(metrics.begin(), metrics.end(), names.begin(), [](const auto & metric) { return metric.first; });
+    std::ranges::transform(metrics, names.begin(), [](const auto & metric) { return metric.first; });
     lot::Fail("there is no metric ",
               name,
               " among ",

@@ -56,8 +56,8 @@ TransportDeviation::GenerateData()
   lot::Validate(m_Options);
   const auto        atlas = m_AtlasFileName.empty() ? std::nullopt : std::optional(lot::ReadAtlas(m_AtlasFileName));
   Run               run{ { this->GetModel()->GetState(), m_Options, atlas },
-           m_Options,
-           lot::AsCohort(this->GetPrimaryInput())->GetScans() };
+                         m_Options,
+                         lot::AsCohort(this->GetPrimaryInput())->GetScans() };
   const lot::Grid & grid = run.test.GetModel().preparation.grid;
   if (!m_UnderlayFileName.empty())
   {

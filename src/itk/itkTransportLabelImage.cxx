@@ -2,6 +2,8 @@
 
 #include "base/Error.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 void
@@ -10,7 +12,7 @@ CheckLabelRange(const LabelImage & labels)
   // A file's label is read as the sum of two floats.
   constexpr int mostBits = 2 * std::numeric_limits<float>::digits;
   const double  limit = std::ldexp(1.0, mostBits);
-  if (std::any_of(labels.values.begin(), labels.values.end(), [&](double label) { return std::abs(label) >= limit; }))
+  if (std::ranges::any_of(labels.values, [&](double label) { return std::abs(label) >= limit; }))
   {
     Fail("labels of 2^", mostBits, " or more cannot be kept apart; renumber them");
   }

@@ -8,6 +8,8 @@
 #include "predict/Model.h"
 #include "prepare/PreparationFit.h"
 
+#include <algorithm>
+
 namespace itk
 {
 namespace
@@ -94,7 +96,7 @@ TransportMFAModel::ParsePriors(const std::vector<std::string> & words) const
   for (const std::string & word : words)
   {
     const std::size_t sign = word.rfind('=');
-    const auto        label = std::find(labels.begin(), labels.end(), word.substr(0, sign));
+    const auto        label = std::ranges::find(labels, word.substr(0, sign));
     if (label == labels.end())
     {
       lot::Fail(
@@ -226,7 +228,7 @@ TransportMFAModel::ReviewCohort(const TransportCohort * cohort) const
   // Only a folder can hold several series, so no other header is read.
   const lot::Cohort & scans = lot::AsCohort(cohort)->GetScans();
   lot::Cohort         folders;
-  std::copy_if(scans.begin(), scans.end(), std::back_inserter(folders), [](const lot::Scan & scan) {
+  std::ranges::copy_if(scans, std::back_inserter(folders), [](const lot::Scan & scan) {
     std::error_code ignored;
     return std::filesystem::is_directory(scan.image->GetPath(), ignored);
   });

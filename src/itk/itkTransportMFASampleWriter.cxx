@@ -9,6 +9,8 @@
 #include "io/tables/CsvWriter.h"
 #include "itk/WritingProgress.h"
 
+#include <algorithm>
+
 namespace itk
 {
 namespace lot
@@ -94,7 +96,7 @@ TabulateSamples(const TransportMFAModel &        model,
   std::vector<std::size_t> written;
   for (std::size_t column = 0; column < columns.size(); ++column)
   {
-    if (std::find(headers.begin(), headers.end(), lot::Canonical(columns[column])) == headers.end())
+    if (std::ranges::find(headers, lot::Canonical(columns[column])) == headers.end())
     {
       headers.push_back(columns[column]);
       written.push_back(column);

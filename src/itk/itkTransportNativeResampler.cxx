@@ -9,6 +9,8 @@
 #include "predict/Model.h"
 #include "prepare/StandardSpace.h"
 
+#include <algorithm>
+
 namespace itk
 {
 namespace
@@ -62,7 +64,7 @@ TransportNativeResampler::LoadInputImage() const
   }
   const lot::Raster raster = image == nullptr ? lot::ReadImage(m_ImageFileName) : lot::RasterOfImage(*image);
   const auto        isInexact = [](float label) { return std::abs(label) >= lot::FirstInexactLabel; };
-  if (m_MoveLabels && std::any_of(raster.values.begin(), raster.values.end(), isInexact))
+  if (m_MoveLabels && std::ranges::any_of(raster.values, isInexact))
   {
     lot::Fail("labels of 2^24 or more are kept apart only in a file, or in an image of doubles");
   }

@@ -6,6 +6,8 @@
 #include "cohort/Labels.h"
 #include "cohort/Spelling.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -37,8 +39,8 @@ EigenIndex
 FindGivenLevel(const Covariate & covariate, const std::string & text)
 {
   const auto & levels = covariate.levels;
-  const auto   level = std::find_if(
-    levels.begin(), levels.end(), [&](const std::string & each) { return LabelKey(each) == LabelKey(text); });
+  const auto   level =
+    std::ranges::find_if(levels, [&](const std::string & each) { return LabelKey(each) == LabelKey(text); });
   if (level == levels.end())
   {
     Fail("no scan has the ", covariate.column, " \"", text, "\"; there are ", ListNames(levels));
@@ -61,8 +63,7 @@ Conditions::Conditions(const MixtureModel & model, const Rows & planes, const st
   {
     Give(word, traits);
   }
-  if (std::none_of(
-        planes.begin(), planes.end(), [&](std::size_t plane) { return FindLikelihood(model.planes[plane]) > 0; }))
+  if (std::ranges::none_of(planes, [&](std::size_t plane) { return FindLikelihood(model.planes[plane]) > 0; }))
   {
     Fail("no class that can be drawn from has scans with ", JoinTexts(words, " and "));
   }
@@ -78,7 +79,7 @@ Conditions::ListEntries(std::size_t column) const
     first += entries.size();
     entries.resize(std::max<std::size_t>(1, m_Columns.covariates[index].levels.size()));
   }
-  std::iota(entries.begin(), entries.end(), first);
+  std::ranges::iota(entries, first);
   return entries;
 }
 

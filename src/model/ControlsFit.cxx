@@ -5,6 +5,8 @@
 
 #include ITK_EIGEN(QR)
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -211,8 +213,7 @@ private:
     std::vector<MatrixXd>   peaks(subjects.size());
     execution.ForEachItem(subjects.size(),
                           [&](std::size_t subject, const Execution &) { peaks[subject] = HoldOut(subjects[subject]); });
-    peaks.erase(std::remove_if(peaks.begin(), peaks.end(), [](const MatrixXd & each) { return each.size() == 0; }),
-                peaks.end());
+    std::erase_if(peaks, [](const MatrixXd & each) { return each.size() == 0; });
 
     // Narrow smoothing leaves more independent places, whose peak would otherwise hide a wide and faint deviation.
     VectorXd usual(Count(m_Widths));
@@ -269,8 +270,7 @@ FitControls(const MixtureModel & model, const MapStore & store, const FoldSource
   }
   const double        reach = ResolveReach(MakeGrowingMapOptions(), model.meanSpace.GetTemplate()).reach;
   std::vector<double> widths(WidthsInReaches.size());
-  std::transform(
-    WidthsInReaches.begin(), WidthsInReaches.end(), widths.begin(), [reach](double share) { return share * reach; });
+  std::ranges::transform(WidthsInReaches, widths.begin(), [reach](double share) { return share * reach; });
 
   std::vector<Controls> fitted;
   fitted.reserve(members.size());

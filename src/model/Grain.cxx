@@ -5,13 +5,19 @@
 #include "grid/Blur.h"
 #include "statistics/Gram.h"
 
+#include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace itk::lot
 {
 namespace
 {
-constexpr double MostProbes = 3000;
+constexpr double MostProbes = 200;
+/** Structure makes only some patches rough, and noise makes all so. The grain is that of this quantile of them. */
+constexpr double QuietShare = 0.15;
+/** For pure noise, that is about this share of the standard deviation of a second difference. */
+constexpr double QuietOfDeviation = 0.6;
 /** These are standard deviations of a blur, in voxels. */
 constexpr double WidestGrain = 1.2;
 constexpr double WidthStep = 0.1;
@@ -49,13 +55,45 @@ FindRoughness(double width, int lag)
   return 6 + (2 * correlate(2 * lag) - 8 * correlate(lag)) / correlate(0);
 }
 
+/** The mean size of the second differences along an axis, in a patch about a voxel. Edges of the support are left out,
+ * and a patch that lies mostly beyond it gives nothing. */
+std::optional<Grain>
+MeasurePatch(const Raster & image, const Shape & centre, std::size_t along)
+{
+  constexpr int     side = 5;
+  constexpr int     length = side + 4;
+  const std::size_t across = (along + 1) % image.grid.dimension;
+  const auto        roots = Eigen::Array<float, length, side>::NullaryExpr([&](EigenIndex step, EigenIndex line) {
+                       Shape index = centre;
+                       index[along] += step - length / 2;
+                       index[across] += line - side / 2;
+                       const bool isInside =
+                         index[along] < image.grid.size[along] && index[across] < image.grid.size[across];
+                       return isInside ? std::sqrt(image.values[ToOffset(image.grid.size, index)]) : 0;
+                            }).eval();
+  const auto        middle = roots.middleRows<side>(2);
+  Grain             grain{};
+  for (const int lag : { 1, 2 })
+  {
+    const auto before = roots.middleRows<side>(2 - lag);
+    const auto after = roots.middleRows<side>(2 + lag);
+    const auto counts = (before.min(middle).min(after) > 0).eval();
+    if (2 * counts.count() < counts.size())
+    {
+      return std::nullopt;
+    }
+    grain[lag - 1] = counts.select((before + after - 2 * middle).abs(), 0).sum() / static_cast<double>(counts.count());
+  }
+  return grain;
+}
+
 std::vector<float>
 MakeNoise(const Shape & shape, double width, Random & random, const Execution & execution)
 {
   // One word of the generator serves four voxels, each with the difference of two bytes.
   constexpr std::size_t      perWord = 4;
   std::vector<std::uint64_t> words(CountVoxels(shape) / perWord + 1);
-  std::generate(words.begin(), words.end(), [&] { return random.Bits(); });
+  std::ranges::generate(words, [&] { return random.Bits(); });
   const auto *       bytes = reinterpret_cast<const unsigned char *>(words.data());
   std::vector<float> white(CountVoxels(shape));
   std::transform(bytes, bytes + white.size(), bytes + white.size(), white.begin(), std::minus<float>());
@@ -69,32 +107,25 @@ Grain
 MeasureGrain(const Raster & image)
 {
   const auto [sum, typical] = Summarise(image.values);
-  const Shape strides = Strides(image.grid.size);
-
   // Probes are spread evenly over the mass, and take the axes in turn.
-  const double                      spacing = sum / std::min(MostProbes, sum / typical);
-  std::array<std::vector<float>, 2> differences;
-  double                            due = spacing / 2;
-  std::size_t                       axis = 0;
+  const double                       spacing = sum / std::min(MostProbes, sum / typical / 4);
+  std::array<std::vector<double>, 2> patches;
+  double                             due = spacing / 2;
+  std::size_t                        probes = 0;
   for (std::size_t voxel = 0; voxel < image.values.size(); ++voxel)
   {
     for (due -= image.values[voxel]; due < 0; due += spacing)
     {
-      axis = (axis + 1) % image.grid.dimension;
-      const std::size_t index = voxel / strides[axis] % image.grid.size[axis];
-      for (std::size_t lag = 1; lag <= 2 && index >= 2 && index + 2 < image.grid.size[axis]; ++lag)
+      if (const auto patch = MeasurePatch(image, ToIndex(image.grid.size, voxel), probes++ % image.grid.dimension))
       {
-        differences[lag - 1].push_back(std::abs(std::sqrt(image.values[voxel - lag * strides[axis]]) +
-                                                std::sqrt(image.values[voxel + lag * strides[axis]]) -
-                                                2 * std::sqrt(image.values[voxel])));
+        patches[0].push_back((*patch)[0]);
+        patches[1].push_back((*patch)[1]);
       }
     }
   }
   Grain grain{};
-  std::transform(differences.begin(), differences.end(), grain.begin(), [typical = typical](std::vector<float> & all) {
-    const auto middle = all.begin() + Count(all) / 2;
-    std::nth_element(all.begin(), middle, all.end());
-    return all.empty() ? 0 : *middle / std::sqrt(typical);
+  std::ranges::transform(patches, grain.begin(), [&](const std::vector<double> & all) {
+    return all.empty() ? 0 : Quantile(all, QuietShare) / QuietOfDeviation / std::sqrt(typical);
   });
   return grain;
 }
@@ -105,8 +136,7 @@ AddGrain(Raster & image, const Grain & wanted, Random & random, const Execution 
   const Grain present = MeasureGrain(image);
   Grain       lacking{};
   std::transform(wanted.begin(), wanted.end(), present.begin(), lacking.begin(), [](double want, double have) {
-    constexpr double medianOfNormal = 0.6745;
-    return (want * want - have * have) / (medianOfNormal * medianOfNormal);
+    return want * want - have * have;
   });
   if (!(lacking[0] > 0))
   {

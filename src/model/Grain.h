@@ -7,8 +7,8 @@
 
 namespace itk::lot
 {
-/** An image's fine texture: the median second difference of its roots, over one voxel and over two, as a share of
- * its typical root. Counting noise is even in the roots, and a median passes over edges. */
+/** An image's noise: the standard deviation of the second difference of its roots, over one voxel and over two, as a
+ * share of its typical root. Counting noise is even in the roots. */
 using Grain = std::array<double, 2>;
 
 Grain

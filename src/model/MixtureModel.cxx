@@ -39,7 +39,7 @@ MixtureModel::GetPlane(std::size_t plane) const
 std::size_t
 MixtureModel::FindClass(const std::string & label) const
 {
-  const auto found = std::find(labels.begin(), labels.end(), label);
+  const auto found = std::ranges::find(labels, label);
   if (found == labels.end())
   {
     Fail("the model has no label \"",

@@ -6,6 +6,8 @@
 #include "grid/Unfold.h"
 #include "grid/Warp.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -42,7 +44,7 @@ KeepInside(const Preparation & preparation, std::vector<float> & values)
 
 /** Returns the field that moves mass along the first, and then as the variation does. */
 Raster
-FollowWith(Raster first, const Variation & variation, const Execution & execution)
+FollowWith(const Raster & first, const Variation & variation, const Execution & execution)
 {
   const Raster      second = ToPushingField(variation.field, { Affine().linear, "resampling" });
   const std::size_t voxels = CountVoxels(first.grid.size);
@@ -132,7 +134,7 @@ MakeNaturalSample(const MixtureModel & model,
 
   if (parts == SampleParts::ImageAndMap)
   {
-    sample.field = FollowWith(std::move(field), variation, execution);
+    sample.field = FollowWith(field, variation, execution);
     if (plane.space.HasGrowth())
     {
       FindGrowth(plane.space.GetTemplate(), grown, sample, execution);

@@ -26,7 +26,7 @@ HoldOutSubjects(const Rows & heldOut, const Rows & subjectOfMember)
   Fold                        fold{ {}, heldOut };
   for (std::size_t member = 0; member < subjectOfMember.size(); ++member)
   {
-    if (isHeldOut.count(subjectOfMember[member]) == 0)
+    if (!isHeldOut.contains(subjectOfMember[member]))
     {
       fold.training.push_back(member);
     }
@@ -201,7 +201,7 @@ PoolResiduals(const std::vector<Residual> & residuals, const Grid & grid)
     std::transform(residuals.begin(), residuals.end(), squares.begin(), get);
     return std::sqrt(ToEigen(squares).cwiseMin(Quantile(squares, keptShare)).mean());
   };
-  const auto poolProcess = [&](Roughness Residual::*part, double steepest) {
+  const auto poolProcess = [&](Roughness Residual::* part, double steepest) {
     const double deviation = pool([&](const Residual & each) { return (each.*part).square; });
     const double slope = pool([&](const Residual & each) { return (each.*part).squaredSlope; });
     const double length = slope > 0 ? deviation / std::min(slope, steepest) : 0;

@@ -7,6 +7,8 @@
 #include "model/NaturalSample.h"
 #include "statistics/Random.h"
 
+#include <numbers>
+
 namespace itk::lot
 {
 namespace
@@ -161,6 +163,7 @@ DrawVariation(const MixtureModel &     model,
   }
   CheckGrid(grid);
   Random random(options.seed, number);
-  return DrawVariation(model.noise, grid, options.spread, random, execution);
+  // The scan has noise of its own, so another scan with its coordinates differs from it by twice the variance.
+  return DrawVariation(model.noise, grid, std::numbers::sqrt2 * options.spread, random, execution);
 }
 } // namespace itk::lot

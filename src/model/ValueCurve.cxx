@@ -2,8 +2,9 @@
 
 #include "base/Chunks.h"
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
-#include <cstring>
 
 namespace itk::lot
 {
@@ -23,7 +24,7 @@ class ValueBins
 {
 public:
   explicit ValueBins(const std::vector<float> & values)
-    : m_Top(ToBits(Eigen::ArrayXf::Map(values.data(), Count(values)).maxCoeff()) >> DroppedBits)
+    : m_Top(std::bit_cast<std::uint32_t>(Eigen::ArrayXf::Map(values.data(), Count(values)).maxCoeff()) >> DroppedBits)
     , m_Last(std::min(m_Top, Octaves << (MantissaBits - DroppedBits)))
   {}
 
@@ -36,28 +37,20 @@ public:
   std::size_t
   Find(float value) const
   {
-    return std::min(m_Top - (ToBits(value) >> DroppedBits), m_Last);
+    return std::min(m_Top - (std::bit_cast<std::uint32_t>(value) >> DroppedBits), m_Last);
   }
 
   /** This runs from 0 at the bottom of a value's bin to 1 at its top. */
   static float
   FindHeight(float value)
   {
-    return static_cast<float>(ToBits(value) % (1U << DroppedBits)) / (1U << DroppedBits);
+    return static_cast<float>(std::bit_cast<std::uint32_t>(value) % (1U << DroppedBits)) / (1U << DroppedBits);
   }
 
 private:
   static constexpr std::uint32_t MantissaBits = 23;
   static constexpr std::uint32_t DroppedBits = 16;
   static constexpr std::uint32_t Octaves = 24;
-
-  static std::uint32_t
-  ToBits(float value)
-  {
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &value, sizeof bits);
-    return bits;
-  }
 
   std::uint32_t m_Top;
   std::uint32_t m_Last;
@@ -70,8 +63,8 @@ struct Polyline
     : values(ToStd(curve.logValues.array().exp()))
     , counts(ToStd(curve.logCounts.array().exp()))
   {
-    std::sort(values.rbegin(), values.rend());
-    std::sort(counts.begin(), counts.end());
+    std::ranges::sort(values, std::greater());
+    std::ranges::sort(counts);
     values.insert(values.begin(), values[0]);
     counts.insert(counts.begin(), 0);
   }

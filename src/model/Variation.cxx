@@ -6,6 +6,7 @@
 #include "grid/Warp.h"
 #include "statistics/Gram.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::lot
@@ -42,7 +43,7 @@ public:
   Draw(double deviation, Random & random, const Execution & execution) const
   {
     std::vector<float> heights(CountVoxels(m_Bumps));
-    std::generate(heights.begin(), heights.end(), [&] { return deviation * random.Normal(); });
+    std::ranges::generate(heights, [&] { return deviation * random.Normal(); });
     thread_local OperatorChain chain;
     Shape                      shape = m_Bumps;
     const float *              values = chain.Apply(m_Steps[0], heights.data(), shape, execution);
@@ -87,9 +88,9 @@ DrawVariation(const NoiseModel & noise, const Grid & grid, double spread, Random
     const float * smooth = displacement.Draw(spread * noise.displacement.deviation, random, execution);
     float *       component = &variation.field.values[axis * voxels];
     const auto    ramp = Eigen::ArrayXf::LinSpaced(static_cast<EigenIndex>(grid.size[0]),
-                                                0,
-                                                static_cast<float>(slopes[0] * (ToPoint(grid.size)[0] - 1)))
-                        .eval();
+                                                   0,
+                                                   static_cast<float>(slopes[0] * (ToPoint(grid.size)[0] - 1)))
+                           .eval();
     ForEachVoxel({ 1, grid.size[1], grid.size[2] }, [&](std::size_t row, const Shape & index) {
       const auto offset = static_cast<float>(start + slopes[1] * ToPoint(index)[1] + slopes[2] * ToPoint(index)[2]);
       Eigen::ArrayXf::Map(component + row * grid.size[0], ramp.size()) =

@@ -52,7 +52,7 @@ Classifier::Classifier(const Model &               model,
     m_Ensemble.emplace(model.ensemble, model);
   }
   const auto & rules = model.blend.rules;
-  if (std::any_of(rules.begin(), rules.end(), [](const auto & rule) { return rule->UsesPlanes(); }))
+  if (std::ranges::any_of(rules, [](const auto & rule) { return rule->UsesPlanes(); }))
   {
     for (const TangentPlane & plane : model.planes)
     {

@@ -2,6 +2,9 @@
 
 #include "base/Error.h"
 
+#include <algorithm>
+#include <ranges>
+
 namespace itk::lot
 {
 namespace
@@ -33,25 +36,21 @@ CheckPreparation(const Preparation & preparation)
   const Alignment              align = preparation.options.align;
   const std::vector<Density> & targets = preparation.target.images;
   Require(!preparation.Registers() ||
-            (!targets.empty() && std::all_of(targets.begin(),
-                                             targets.end(),
-                                             [&](const Density & target) {
-                                               return IsDensity(target) &&
-                                                      target.grid.dimension == preparation.grid.dimension &&
-                                                      target.grid.size == targets[0].grid.size;
-                                             })),
+            (!targets.empty() && std::ranges::all_of(targets,
+                                                     [&](const Density & target) {
+                                                       return IsDensity(target) &&
+                                                              target.grid.dimension == preparation.grid.dimension &&
+                                                              target.grid.size == targets[0].grid.size;
+                                                     })),
           "registration target");
-  Require(align != Alignment::Moments || *std::min_element(preparation.spreads.begin(), preparation.spreads.end()) > 0,
-          "spreads");
+  Require(align != Alignment::Moments || *std::ranges::min_element(preparation.spreads) > 0, "spreads");
 }
 
 void
 CheckPlanes(const Model & model)
 {
   Require(!model.labels.empty() && !model.planes.empty(), "labels or planes");
-  Require(std::all_of(model.planeOfRow.begin(),
-                      model.planeOfRow.end(),
-                      [&](std::size_t plane) { return plane < model.planes.size(); }),
+  Require(std::ranges::all_of(model.planeOfRow, [&](std::size_t plane) { return plane < model.planes.size(); }),
           "members");
   const std::vector<Rows> members = SplitByGroup(model.planeOfRow, model.planes.size());
   for (std::size_t index = 0; index < members.size(); ++index)
@@ -94,7 +93,7 @@ CheckTypicality(const Model & model)
   Require(typicality.centres.size() == NumberOfSpatialViews && typicality.spreads.size() == NumberOfSpatialViews &&
             typicality.strays <= typicality.strangeness.size() && !typicality.rows.empty() &&
             typicality.rows.size() == typicality.strangeness.size() &&
-            *std::max_element(typicality.rows.begin(), typicality.rows.end()) < model.planeOfRow.size(),
+            *std::ranges::max_element(typicality.rows) < model.planeOfRow.size(),
           "typicality");
 }
 
@@ -163,7 +162,7 @@ CheckControls(const Controls & controls, const Model & model)
           "controls' spreads");
   Require(!controls.peaks.empty() && controls.weights.size() == controls.peaks.size() &&
             arePositive(controls.weights) && ToEigen(controls.weights).maxCoeff() <= 1 &&
-            std::is_sorted(controls.peaks.rbegin(), controls.peaks.rend()),
+            std::ranges::is_sorted(std::views::reverse(controls.peaks)),
           "controls' peaks");
 }
 } // namespace

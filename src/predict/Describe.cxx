@@ -3,6 +3,7 @@
 #include "base/Error.h"
 #include "grid/Geometry.h"
 
+#include <algorithm>
 #include <iomanip>
 
 namespace itk::lot
@@ -135,9 +136,8 @@ ListViewWeights(const Ensemble & ensemble)
     sums[member.source] += member.weight;
   }
   std::vector<std::pair<Source, double>> weights(sums.begin(), sums.end());
-  std::stable_sort(weights.begin(), weights.end(), [](const auto & first, const auto & second) {
-    return first.second > second.second;
-  });
+  std::ranges::stable_sort(weights,
+                           [](const auto & first, const auto & second) { return first.second > second.second; });
   return weights;
 }
 

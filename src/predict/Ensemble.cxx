@@ -2,6 +2,8 @@
 
 #include "base/OptionKinds.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -89,9 +91,7 @@ MatrixXd
 ComputeKernel(const EnsembleMember & member, const MixtureModel & model, const Rows & rows)
 {
   Location points;
-  std::transform(model.views.begin(), model.views.end(), points.begin(), [&](const View & view) {
-    return view.training.Subset(rows);
-  });
+  std::ranges::transform(model.views, points.begin(), [&](const View & view) { return view.training.Subset(rows); });
   return SumKernels(member, model, points, rows, true);
 }
 
@@ -112,7 +112,7 @@ Ensemble::Suits(const MixtureModel & model) const
   };
   return means.size() == model.labels.size() && (isNumeric || ToEigen(means).minCoeff() > 0) &&
          offsets.rows() == Count(model.adjustment.means) + 1 && offsets.cols() == Count(means) &&
-         std::all_of(members.begin(), members.end(), suits);
+         std::ranges::all_of(members, suits);
 }
 
 EnsemblePredictor::EnsemblePredictor(const Ensemble & ensemble, const MixtureModel & model)

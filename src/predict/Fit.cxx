@@ -9,6 +9,8 @@
 #include "predict/NumberFit.h"
 #include "predict/Stacking.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -60,7 +62,7 @@ ChooseForNoise(const Rows & members, const Rows & realRows, std::size_t planes)
   Rows                  real;
   for (std::size_t place = 0; place < members.size(); ++place)
   {
-    if (std::binary_search(realRows.begin(), realRows.end(), members[place]))
+    if (std::ranges::binary_search(realRows, members[place]))
     {
       real.push_back(place);
     }
@@ -124,7 +126,7 @@ FitWithout(const Rows & omitted, const Cohort & cohort, const std::function<Mode
     }
   }
   model.omittedRows.insert(model.omittedRows.end(), omitted.begin(), omitted.end());
-  std::sort(model.omittedRows.begin(), model.omittedRows.end());
+  std::ranges::sort(model.omittedRows);
   return model;
 }
 } // namespace

@@ -1,5 +1,6 @@
 #include "predict/Lesson.h"
 
+#include <algorithm>
 #include <set>
 
 namespace itk::lot
@@ -28,10 +29,9 @@ ChooseRealRows(const FoldSource & folds, std::size_t most)
   const Rows &                classOfRow = folds.GetOutcome().classes.ofRow;
   const Rows                  classes = Select(classOfRow, rows);
   const std::set<std::size_t> present(classes.begin(), classes.end());
-  std::copy_if(real.begin(), real.end(), std::back_inserter(rows), [&](std::size_t row) {
-    return present.count(classOfRow[row]) == 0;
-  });
-  std::sort(rows.begin(), rows.end());
+  std::ranges::copy_if(
+    real, std::back_inserter(rows), [&](std::size_t row) { return !present.contains(classOfRow[row]); });
+  std::ranges::sort(rows);
   return rows;
 }
 
@@ -42,7 +42,7 @@ ChooseSyntheticRows(const FoldSource & folds, std::size_t most)
   const Rows all = AllRows(folds.GetSubjects().ofRow.size());
   const Rows real = ListHeldOut(folds.Stratify(1));
   Rows       synthetic;
-  std::set_difference(all.begin(), all.end(), real.begin(), real.end(), std::back_inserter(synthetic));
+  std::ranges::set_difference(all, real, std::back_inserter(synthetic));
   const Grouping & classes = folds.GetOutcome().classes;
   Rows             kept;
   for (const Rows & places : SplitByGroup(Select(classes.ofRow, synthetic), classes.count))

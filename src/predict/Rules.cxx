@@ -7,6 +7,8 @@
 #include "predict/QuadraticDiscriminant.h"
 #include "predict/TotalDiscriminant.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -50,8 +52,7 @@ IsCandidate(Rule kind, const MixtureModel & model)
 std::unique_ptr<DecisionRule>
 MakeRule(RuleState state)
 {
-  const auto * entry =
-    std::find_if(Entries.begin(), Entries.end(), [&](const Entry & each) { return each.kind == state.kind; });
+  const auto * entry = std::ranges::find_if(Entries, [&](const Entry & each) { return each.kind == state.kind; });
   if (entry == Entries.end())
   {
     Fail("a blend cannot be one of its own rules");

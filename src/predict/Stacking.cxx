@@ -60,8 +60,7 @@ Stacking::CanImproveOnEnsemble() const
 bool
 Stacking::HasPlaneRules() const
 {
-  return std::any_of(
-    m_Candidates.begin(), m_Candidates.end(), [](const Candidate & candidate) { return candidate.rule->UsesPlanes(); });
+  return std::ranges::any_of(m_Candidates, [](const Candidate & candidate) { return candidate.rule->UsesPlanes(); });
 }
 
 void
@@ -71,8 +70,7 @@ Stacking::ScoreHeldOut(const Embedding & embedding, const Rows & members, const 
   {
     const Fold & fold = m_Folds[index];
     Rows         training;
-    std::set_intersection(
-      members.begin(), members.end(), fold.training.begin(), fold.training.end(), std::back_inserter(training));
+    std::ranges::set_intersection(members, fold.training, std::back_inserter(training));
     if (training.empty())
     {
       continue;
@@ -174,9 +172,8 @@ Blend
 Stacking::FitWeights(const std::vector<const Candidate *> & chosen) const
 {
   std::vector<MatrixXd> scores(chosen.size());
-  std::transform(chosen.begin(), chosen.end(), scores.begin(), [this](const Candidate * candidate) {
-    return SelectRows(candidate->scores, m_HeldOut);
-  });
+  std::ranges::transform(
+    chosen, scores.begin(), [this](const Candidate * candidate) { return SelectRows(candidate->scores, m_HeldOut); });
   if (m_Ensemble.ensemble.IsFitted())
   {
     scores.push_back(m_Ensemble.ensemble.ToLogits(m_Ensemble.departures));

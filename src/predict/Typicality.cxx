@@ -89,9 +89,8 @@ Rows
 Typicality::Rank() const
 {
   Rows places = AllRows(strangeness.size());
-  std::stable_sort(places.begin(), places.end(), [this](std::size_t first, std::size_t second) {
-    return strangeness[first] > strangeness[second];
-  });
+  std::ranges::stable_sort(
+    places, [this](std::size_t first, std::size_t second) { return strangeness[first] > strangeness[second]; });
   return places;
 }
 

@@ -5,6 +5,7 @@
 #include "prepare/Moments.h"
 #include "statistics/Gram.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::lot
@@ -29,7 +30,7 @@ FitMoments(const Cohort & cohort, Preparation & preparation, const Execution & e
     }
   }
   std::vector<Placement> placements(cohort.size());
-  std::transform(moments.begin(), moments.end(), placements.begin(), [&](const Moments & each) {
+  std::ranges::transform(moments, placements.begin(), [&](const Moments & each) {
     return Placement{ preparation.options.align == Alignment::Centre
                         ? MoveCentre(each, preparation.centre)
                         : MatchMoments(each, preparation.centre, preparation.spreads) };
@@ -74,13 +75,9 @@ RetryOutliers(const Cohort &           cohort,
   const RegistrationTarget earlier{ {}, false, preparation.target.leastScore };
   preparation.target.leastScore = std::max(earlier.leastScore, median - shortfall);
   Rows doubtful = AllRows(cohort.size());
-  doubtful.erase(std::remove_if(doubtful.begin(),
-                                doubtful.end(),
-                                [&](std::size_t row) {
-                                  return !preparation.target.CallsForRetry(placements[row].score) ||
-                                         earlier.CallsForRetry(placements[row].score);
-                                }),
-                 doubtful.end());
+  std::erase_if(doubtful, [&](std::size_t row) {
+    return !preparation.target.CallsForRetry(placements[row].score) || earlier.CallsForRetry(placements[row].score);
+  });
   ForEachScan(Select(cohort, doubtful),
               preparation,
               execution,

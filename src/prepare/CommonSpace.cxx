@@ -4,6 +4,7 @@
 #include "prepare/Alignment.h"
 #include "prepare/Survey.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace itk::lot
@@ -73,7 +74,7 @@ Crop(Grid grid, const Support & support)
 bool
 AreAllSame(const std::vector<Grid> & grids)
 {
-  return std::all_of(grids.begin(), grids.end(), [&](const Grid & grid) { return IsSameGrid(grid, grids[0]); });
+  return std::ranges::all_of(grids, [&](const Grid & grid) { return IsSameGrid(grid, grids[0]); });
 }
 
 void
@@ -107,7 +108,7 @@ NameCostliest(const Cohort & cohort, const Survey & survey)
     costs.emplace_back(
       -std::inner_product(survey.missing[row].begin(), survey.missing[row].end(), survey.mean.data(), 0.0), row);
   }
-  std::sort(costs.begin(), costs.end());
+  std::ranges::sort(costs);
   std::vector<std::string> names;
   for (std::size_t index = 0;
        index < std::min<std::size_t>(5, costs.size()) && costs[index].first < costs[0].first / 10;
@@ -176,7 +177,7 @@ FitCommonSpace(const Cohort &              cohort,
   preparation.grid = Crop(region.grid, support);
   preparation.region.resize(CountVoxels(support.size));
   CopySupport(region, support, preparation.region.data());
-  if (*std::min_element(preparation.region.begin(), preparation.region.end()) > 0)
+  if (*std::ranges::min_element(preparation.region) > 0)
   {
     preparation.region = {};
   }

@@ -53,9 +53,8 @@ FieldOfView::FieldOfView(const Raster & image, bool findsPadding)
   if (unknown != 0)
   {
     m_Unknown.resize(image.values.size());
-    std::transform(image.values.begin(), image.values.end(), m_Unknown.begin(), [](float value) {
-      return std::isnan(value) ? 1.0F : 0.0F;
-    });
+    std::ranges::transform(
+      image.values, m_Unknown.begin(), [](float value) { return std::isnan(value) ? 1.0F : 0.0F; });
   }
 }
 
@@ -72,7 +71,7 @@ FieldOfView::FindMissing(const Grid & grid, const Affine & motion, const Executi
   {
     const std::vector<float> unknown = RegridShares(m_Unknown, m_Grid, grid, motion, execution);
     missing.resize(unknown.size());
-    std::transform(unknown.begin(), unknown.end(), missing.begin(), [](float share) { return share > LackingShare; });
+    std::ranges::transform(unknown, missing.begin(), [](float share) { return share > LackingShare; });
   }
   for (const Face & face : m_CutFaces)
   {
@@ -116,8 +115,7 @@ RegridShares(std::vector<float> shares,
 {
   shares = RegridInside({ from, std::move(shares) }, to, motion, execution, Profile::Flat).mass;
   const auto scale = static_cast<float>(VoxelVolume(Move(from, motion)) / VoxelVolume(to));
-  std::transform(
-    shares.begin(), shares.end(), shares.begin(), [scale](float share) { return std::min(1.0F, share * scale); });
+  std::ranges::transform(shares, shares.begin(), [scale](float share) { return std::min(1.0F, share * scale); });
   return shares;
 }
 } // namespace itk::lot

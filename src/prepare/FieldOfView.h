@@ -4,6 +4,8 @@
 #include "grid/Pushforward.h"
 #include "prepare/PaddedFaces.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 /** Where a scan has no data: at its NaN voxels, and beyond each face of its grid that cuts through the image. Beyond
@@ -25,7 +27,7 @@ public:
   bool
   MayLackPartOf(const Raster & other, double otherSum) const
   {
-    return !m_Unknown.empty() || std::any_of(m_PaddedFaces.begin(), m_PaddedFaces.end(), [&](const Face & face) {
+    return !m_Unknown.empty() || std::ranges::any_of(m_PaddedFaces, [&](const Face & face) {
       return face.SumBeyond(other.values.data(), m_Grid.size) >= LeastLostShare * otherSum;
     });
   }

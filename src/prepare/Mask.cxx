@@ -20,11 +20,11 @@ constexpr float LargestWeight = 1.5F;
 float
 FindPlateau(std::vector<float> values)
 {
-  values.erase(std::remove(values.begin(), values.end(), 0.0F), values.end());
-  std::sort(values.begin(), values.end());
+  std::erase(values, 0.0F);
+  std::ranges::sort(values);
   std::vector<double> sums(values.begin(), values.end());
   std::partial_sum(sums.begin(), sums.end(), sums.begin());
-  const float  plateau = values[std::lower_bound(sums.begin(), sums.end(), sums.back() / 2) - sums.begin()];
+  const float  plateau = values[std::ranges::lower_bound(sums, sums.back() / 2) - sums.begin()];
   const double onPlateau = std::accumulate(values.begin(), values.end(), 0.0, [plateau](double sum, float value) {
     return std::abs(value / plateau - 1) < 0.1F ? sum + value : sum;
   });
@@ -40,12 +40,11 @@ FindPlateau(std::vector<float> values)
 void
 ToWeights(std::vector<float> & values)
 {
-  std::replace_if(
-    values.begin(), values.end(), [](float value) { return !(value > 0); }, 0.0F);
-  const float largest = *std::max_element(values.begin(), values.end());
-  const bool  isWhole = largest > 0.5F && std::none_of(values.begin(), values.end(), [](float value) {
+  std::ranges::replace_if(values, [](float value) { return !(value > 0); }, 0.0F);
+  const float largest = *std::ranges::max_element(values);
+  const bool  isWhole = largest > 0.5F && std::ranges::none_of(values, [](float value) {
                          return std::abs(value - std::round(value)) > Rounding;
-                       });
+                        });
   const float full = isWhole || largest <= LargestWeight ? 1 : FindPlateau(values);
   for (float & value : values)
   {
@@ -63,7 +62,7 @@ RegridMask(Raster mask, const Grid & grid, const Execution & execution)
   }
   ToWeights(mask.values);
   std::vector<float> shares = RegridShares(std::move(mask.values), mask.grid, grid, {}, execution);
-  if (*std::max_element(shares.begin(), shares.end()) < 1e-3F)
+  if (*std::ranges::max_element(shares) < 1e-3F)
   {
     Fail("it is empty, or lies outside the image; is it in the same space?");
   }

@@ -206,7 +206,7 @@ private:
   IsBinary(const Plane & plane) const
   {
     std::optional<float> only;
-    return std::all_of(m_Lines.begin(), m_Lines.end(), [&](const Line & line) {
+    return std::ranges::all_of(m_Lines, [&](const Line & line) {
       const float value = ValueAt(line, line.zeros);
       return line.DepthBelow(plane) > Flatness || value == only.emplace(only.value_or(value));
     });

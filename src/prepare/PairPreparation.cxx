@@ -3,6 +3,8 @@
 #include "base/Error.h"
 #include "prepare/PreparationFit.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -13,7 +15,7 @@ AsksForNothing(const Cohort & pair, const PreparationSetup & setup)
   const PreparationOptions & options = setup.options;
   return options.align == Alignment::None && options.spacing == 0 && options.smooth == 0 && !setup.mask &&
          !setup.referenceRegion &&
-         std::none_of(pair.begin(), pair.end(), [](const Scan & scan) { return scan.mask || scan.fwhm > 0; });
+         std::ranges::none_of(pair, [](const Scan & scan) { return scan.mask || scan.fwhm > 0; });
 }
 } // namespace
 

@@ -6,6 +6,7 @@
 #include "prepare/Mask.h"
 #include "prepare/Moments.h"
 
+#include <algorithm>
 #include <cmath>
 #include <iomanip>
 #include <numeric>

@@ -7,6 +7,7 @@
 #include "prepare/Mask.h"
 #include "prepare/StandardSpace.h"
 
+#include <algorithm>
 #include <iomanip>
 
 namespace itk::lot
@@ -18,12 +19,11 @@ std::size_t
 ChooseAnchor(const std::vector<Grid> & grids)
 {
   std::vector<double> volumes(grids.size());
-  std::transform(grids.begin(), grids.end(), volumes.begin(), VoxelVolume);
+  std::ranges::transform(grids, volumes.begin(), VoxelVolume);
   std::vector<double> sorted = volumes;
-  std::sort(sorted.begin(), sorted.end());
+  std::ranges::sort(sorted);
   const double median = sorted[(sorted.size() - 1) / 2];
-  return std::find_if(
-           volumes.begin(), volumes.end(), [median](double volume) { return std::abs(volume / median - 1) < 1e-3; }) -
+  return std::ranges::find_if(volumes, [median](double volume) { return std::abs(volume / median - 1) < 1e-3; }) -
          volumes.begin();
 }
 
@@ -63,7 +63,7 @@ FitMasks(const PreparationSetup & setup, bool isPair, Preparation & preparation,
       std::vector<float> weights = RegridMask(image.Load({}), preparation.grid, execution);
       std::transform(
         preparation.region.begin(), preparation.region.end(), weights.begin(), weights.begin(), std::multiplies<>());
-      if (*std::max_element(weights.begin(), weights.end()) == 0)
+      if (*std::ranges::max_element(weights) == 0)
       {
         Fail("no part of it lies where all scans have data");
       }
@@ -161,7 +161,7 @@ FitPreparation(const Cohort &           cohort,
   Validate(setup.options);
   const std::vector<ImageHeader> headers = CheckCohort(cohort, setup.options.read, false);
   std::vector<Grid>              grids(headers.size());
-  std::transform(headers.begin(), headers.end(), grids.begin(), [](const ImageHeader & header) { return header.grid; });
+  std::ranges::transform(headers, grids.begin(), [](const ImageHeader & header) { return header.grid; });
   const std::size_t anchor = isPair ? 0 : ChooseAnchor(grids);
   FittedPreparation fitted;
   Preparation &     preparation = fitted.preparation;
@@ -179,9 +179,8 @@ FitPreparation(const Cohort &           cohort,
   fitted.placements = FitAlignment(cohort, anchor, isPair, preparation, execution.Stage(0, aligned));
   NoteFailures(cohort, fitted, notes);
   std::vector<Affine> motions(cohort.size());
-  std::transform(fitted.placements.begin(), fitted.placements.end(), motions.begin(), [](const Placement & placement) {
-    return placement.motion;
-  });
+  std::ranges::transform(
+    fitted.placements, motions.begin(), [](const Placement & placement) { return placement.motion; });
   if (preparation.SharesSpace())
   {
     FitCommonSpace(cohort, grids, motions, preparation, notes, execution.Stage(aligned, 1));

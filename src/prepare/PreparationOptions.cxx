@@ -13,7 +13,7 @@ FrameRange
 ParseWindow(std::string text)
 {
   static const std::map<std::string, double> secondsIn{ { "s", 1 }, { "min", 60 }, { "h", 3600 } };
-  text.erase(std::remove(text.begin(), text.end(), ' '), text.end());
+  std::erase(text, ' ');
   const auto findUnit = [](const std::string & time) { return time.substr(time.find_last_of("0123456789.") + 1); };
   const auto toSeconds = [&](const std::string & time) -> double {
     const std::string own = findUnit(time);
@@ -51,9 +51,9 @@ FramesOption(FrameRange & frames)
     const std::size_t dash = text.find('-');
     const FrameRange  window = ParseWindow(text);
     const FrameRange  parsed{ ParseNumber<unsigned int>(text.substr(0, dash)).value_or(0),
-                             ParseNumber<unsigned int>(text.substr(dash + 1)).value_or(0),
-                             window.from,
-                             window.to };
+                              ParseNumber<unsigned int>(text.substr(dash + 1)).value_or(0),
+                              window.from,
+                              window.to };
     if (text != "none" && text != "mean" && !window.IsWindow() && (parsed.first == 0 || parsed.last < parsed.first))
     {
       Fail("--frames must be ", range, ", not ", text);

@@ -4,6 +4,8 @@
 #include "statistics/LeastSquares.h"
 #include "statistics/Metrics.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -56,10 +58,8 @@ MakeLevel(const Density & density, double sigma, double side)
   }
   Raster level{ GridOfBlocks(density.grid, block), {} };
   Blur(density.grid.size, ToVoxelUnits(density.grid, sigma), block).Apply(density.mass.data(), level.values);
-  const float peak = *std::max_element(level.values.begin(), level.values.end());
-  std::transform(level.values.begin(), level.values.end(), level.values.begin(), [peak](float value) {
-    return 1000 * value / peak;
-  });
+  const float peak = *std::ranges::max_element(level.values);
+  std::ranges::transform(level.values, level.values.begin(), [peak](float value) { return 1000 * value / peak; });
   return level;
 }
 

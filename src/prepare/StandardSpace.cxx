@@ -6,6 +6,8 @@
 #include "prepare/RegistrationLevel.h"
 #include "statistics/Gram.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -26,7 +28,7 @@ IsHeadSized(const Moments & moments)
 bool
 AreScattered(const std::vector<Moments> & moments)
 {
-  return std::any_of(moments.begin(), moments.end(), [&](const Moments & each) {
+  return std::ranges::any_of(moments, [&](const Moments & each) {
     return (Eigen::Vector3d(each.centre.data()) - Eigen::Vector3d(moments[0].centre.data())).norm() >
            LeastUnnormalisedDistance;
   });
@@ -99,7 +101,7 @@ CheckNormalisation(const Cohort & cohort, Preparation & preparation, Notes & not
     coarse[index] = ToDensity(MakeLevel(scan.density, 0, HeadRadius / 8));
     moments[index] = MeasureMoments(coarse[index]);
   });
-  if (few.size() < 2 || !std::all_of(moments.begin(), moments.end(), IsHeadSized) || !AreScattered(moments))
+  if (few.size() < 2 || !std::ranges::all_of(moments, IsHeadSized) || !AreScattered(moments))
   {
     return;
   }

@@ -14,10 +14,10 @@ std::string
 WordPair(const Change & change, const ChangeOptions & options, const PreparationSetup & setup)
 {
   constexpr std::array     alignments{ "taken to lie in one space",
-                                   "aligned by their centres of mass",
-                                   "aligned by their first and second moments",
-                                   "registered rigidly",
-                                   "registered affinely" };
+                                       "aligned by their centres of mass",
+                                       "aligned by their first and second moments",
+                                       "registered rigidly",
+                                       "registered affinely" };
   std::vector<std::string> steps{ alignments.at(static_cast<std::size_t>(setup.options.align)) };
   if (setup.options.spacing > 0)
   {

@@ -7,6 +7,7 @@
 #include "report/Svg.h"
 #include "study/change/Patch.h"
 
+#include <algorithm>
 #include <map>
 
 namespace itk::lot
@@ -52,7 +53,7 @@ DrawGrowth(const Change &      change,
   const Raster    mapped = window.Crop(change.mapped[0]);
   Raster          growth = window.Crop(change.growth);
 
-  const auto  peak = [](const Raster & image) { return *std::max_element(image.values.begin(), image.values.end()); };
+  const auto  peak = [](const Raster & image) { return *std::ranges::max_element(image.values); };
   const float faint = faintShare * peak(mapped);
   for (std::size_t voxel = 0; voxel < growth.values.size(); ++voxel)
   {
@@ -82,13 +83,13 @@ ListLesions(const Change & change)
                         "Total",
                         "Ratio",
                         "Peak",
-                     isVolume ? "Volume, ml" : "Area, mm²",
+                        isVolume ? "Volume, ml" : "Area, mm²",
                         "Shift, mm",
                         "Centroid, RAS mm" } };
   const double scale = isVolume ? 1e-3 : 1;
   for (const LesionChange & lesion : change.lesions)
   {
-    const auto both = [&](double LesionMeasures::*measure, double factor) {
+    const auto both = [&](double LesionMeasures::* measure, double factor) {
       // What is left of an absent lesion is noise, which the file still gives.
       const auto show = [&](const LesionMeasures & measures, LesionStatus absence) {
         return lesion.status == absence ? "none" : Rounded(measures.*measure * factor);
@@ -123,9 +124,9 @@ ShowGrowth(const Change & change)
 {
   constexpr std::size_t margin = 4;
   const Grid &          grid = change.growth.grid;
-  Section               section{ "Growth",
+  Section section{ "Growth",
                    { "Growth is drawn where the uptake was before: gain in red, up to 100% or more, and loss in blue. "
-                                                 "Both scans share one grey scale." } };
+                     "Both scans share one grey scale." } };
   if (change.mapsWholeScans)
   {
     const Triple last = ToPoint(ToIndex(grid.size, CountVoxels(grid.size) - 1));
@@ -147,7 +148,7 @@ ShowGrowth(const Change & change)
   {
     const LesionChange & lesion = change.lesions[index];
     const Triple &       centre = (lesion.status == LesionStatus::New ? lesion.after : lesion.before).centroid;
-    if (!std::isnan(centre[0]) && extents.count(lesion.label) > 0)
+    if (!std::isnan(centre[0]) && extents.contains(lesion.label))
     {
       section.figures.push_back(DrawGrowth(change,
                                            Window(grid, extents[lesion.label], margin),

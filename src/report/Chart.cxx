@@ -6,6 +6,8 @@
 #include "report/ColourScale.h"
 #include "report/Sheet.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -24,7 +26,7 @@ struct Axis
   double high{ 1 };
   double step{ 0.2 };
 
-  Axis(const Chart & chart, std::vector<double> Curve::*values)
+  Axis(const Chart & chart, std::vector<double> Curve::* values)
   {
     if (chart.isUnitSquare)
     {
@@ -48,7 +50,7 @@ struct Axis
         }
       }
     }
-    const auto [least, most] = std::minmax_element(all.begin(), all.end());
+    const auto [least, most] = std::ranges::minmax_element(all);
     step = RoundStepUp((*most > *least ? *most - *least : 1) / 5);
     low = step * std::floor(*least / step - 0.02);
     high = step * std::ceil(*most / step + 0.02);

@@ -17,7 +17,7 @@ RoundStepDown(double step);
 class ColourScale
 {
 public:
-  enum class Kind
+  enum class Kind : std::uint8_t
   {
     /** This runs from black to white. */
     Grey,

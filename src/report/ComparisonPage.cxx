@@ -10,6 +10,8 @@
 #include "report/StatisticFigures.h"
 #include "statistics/Gram.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -148,10 +150,9 @@ ShowDirection(const Comparison & comparison, const StatisticMap & map)
   }
   // Two groups lie two steps apart.
   std::vector<float> & arrows = panels.at(panels.size() / 2).arrows;
-  std::transform(comparison.direction.values.begin(),
-                 comparison.direction.values.end(),
-                 std::back_inserter(arrows),
-                 [steps = comparison.groups.empty() ? 1.0F : 2.0F](float step) { return steps * step; });
+  std::ranges::transform(comparison.direction.values,
+                         std::back_inserter(arrows),
+                         [steps = comparison.groups.empty() ? 1.0F : 2.0F](float step) { return steps * step; });
   section.figures = {
     DrawPanels("direction",
                "The mean image, carried along the direction. Arrows show where uptake moves as the slider goes right.",

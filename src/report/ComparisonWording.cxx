@@ -7,6 +7,8 @@
 #include "report/Pages.h"
 #include "report/Slice.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -91,9 +93,9 @@ WordUptake(const Comparison & comparison)
 {
   const std::vector<Cluster> clusters = ListSignificant(comparison, "uptake");
   const std::string          alone = Text(" Tested one by one, ",
-                                 Counted(comparison.significantVoxelsAlone, "voxel"),
-                                 comparison.significantVoxelsAlone == 1 ? " is" : " are",
-                                 " significant.");
+                                          Counted(comparison.significantVoxelsAlone, "voxel"),
+                                          comparison.significantVoxelsAlone == 1 ? " is" : " are",
+                                          " significant.");
   if (clusters.empty())
   {
     return "No cluster of uptake is significant at a family-wise p of 0.05." + alone;
@@ -147,7 +149,7 @@ WordTransport(const Comparison & comparison)
   // A gain draws a little mass from all sides, which is significant but nearly cancels over its cluster.
   constexpr double           leastVoxels = 0.1;
   const std::vector<Cluster> moves = ListSignificant(comparison, "displacement");
-  const bool                 hasMoved = std::any_of(moves.begin(), moves.end(), [&](const Cluster & move) {
+  const bool                 hasMoved = std::ranges::any_of(moves, [&](const Cluster & move) {
     return move.effect.value > leastVoxels * LargestSpacing(comparison.mean.grid);
   });
   return Text("Growth has ",
@@ -166,10 +168,9 @@ std::vector<Cluster>
 ListSignificant(const Comparison & comparison, const std::string & measure)
 {
   std::vector<Cluster> clusters;
-  std::copy_if(comparison.clusters.begin(),
-               comparison.clusters.end(),
-               std::back_inserter(clusters),
-               [&](const Cluster & cluster) { return cluster.measure == measure && cluster.p <= SignificanceLevel; });
+  std::ranges::copy_if(comparison.clusters, std::back_inserter(clusters), [&](const Cluster & cluster) {
+    return cluster.measure == measure && cluster.p <= SignificanceLevel;
+  });
   return clusters;
 }
 
@@ -216,10 +217,10 @@ TabulateClusters(const Comparison & comparison, const std::string & measure)
   const std::size_t     listed = std::clamp(ListSignificant(comparison, measure).size(), leastListed, mostListed);
   TextTable             table{ { "Cluster of " + measure,
                                  "Sign",
-                     grid.dimension == 3 ? "Volume, ml" : "Area, mm²",
+                                 grid.dimension == 3 ? "Volume, ml" : "Area, mm²",
                                  "Family-wise p",
                                  "Peak, RAS mm",
-                     isLength ? "Effect, mm" : "Effect, %",
+                                 isLength ? "Effect, mm" : "Effect, %",
                                  "Contrast",
                                  "Regions" } };
   for (const Cluster & cluster : comparison.clusters)

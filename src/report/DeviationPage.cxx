@@ -4,6 +4,8 @@
 #include "report/StatisticFigures.h"
 #include "report/Svg.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -37,15 +39,14 @@ CountControls(const DeviationTest & test)
 TextTable
 ListDeviatingClusters(const Deviation & deviation, const Grid & grid)
 {
-  const bool hasRegions = std::any_of(deviation.clusters.begin(),
-                                      deviation.clusters.end(),
-                                      [](const Cluster & cluster) { return !cluster.regions.empty(); });
-  TextTable  table{ { "Cluster",
-                      "Family-wise p",
-                      "Peak z",
-                      "Peak, RAS mm",
+  const bool hasRegions =
+    std::ranges::any_of(deviation.clusters, [](const Cluster & cluster) { return !cluster.regions.empty(); });
+  TextTable table{ { "Cluster",
+                     "Family-wise p",
+                     "Peak z",
+                     "Peak, RAS mm",
                      grid.dimension == 3 ? "Volume, mm\xC2\xB3" : "Area, mm\xC2\xB2",
-                      "Change, %",
+                     "Change, %",
                      hasRegions ? "Regions" : "" } };
   for (std::size_t index = 0; index < std::min(deviation.clusters.size(), MostListedDeviations); ++index)
   {
@@ -91,9 +92,8 @@ ShowDeviations(const DeviationTest &   test,
   map.isUnthresholded = false;
   map.leastTop = 0;
   // Where the controls have next to no uptake, a cluster has no percent change to show.
-  const bool showsChange = std::none_of(deviation.clusters.begin(),
-                                        deviation.clusters.end(),
-                                        [](const Cluster & cluster) { return std::isnan(cluster.effect.value); });
+  const bool showsChange =
+    std::ranges::none_of(deviation.clusters, [](const Cluster & cluster) { return std::isnan(cluster.effect.value); });
   if (showsChange)
   {
     map.values = images.percentChange;
@@ -112,7 +112,7 @@ DescribeDeviationMethods(const DeviationTest & test)
   const Model &            model = test.GetModel();
   const Controls &         controls = test.GetControls();
   std::vector<std::string> widths(controls.widths.size());
-  std::transform(controls.widths.begin(), controls.widths.end(), widths.begin(), Rounded);
+  std::ranges::transform(controls.widths, widths.begin(), Rounded);
   const char * scaling = model.preparation.UsesTotals() ? "kept in their own units" : "scaled to the same total";
   return Text(
     "The scan was compared, voxel by voxel, with ",

@@ -6,6 +6,7 @@
 #include "report/NumberEvaluationPage.h"
 #include "report/Svg.h"
 
+#include <algorithm>
 #include <iomanip>
 
 namespace itk::lot
@@ -60,8 +61,7 @@ TabulateCounts(const std::string &                               corner,
   for (const auto & [name, row] : counts)
   {
     table.push_back({ name });
-    std::transform(
-      row.begin(), row.end(), std::back_inserter(table.back()), [](std::size_t count) { return Text(count); });
+    std::ranges::transform(row, std::back_inserter(table.back()), [](std::size_t count) { return Text(count); });
   }
   return table;
 }
@@ -158,10 +158,8 @@ ReportEvaluation(const Evaluation & evaluation)
     return ReportNumbers(evaluation);
   }
   Rows truth;
-  std::transform(evaluation.predictions.begin(),
-                 evaluation.predictions.end(),
-                 std::back_inserter(truth),
-                 [](const Prediction & each) { return each.truth; });
+  std::ranges::transform(
+    evaluation.predictions, std::back_inserter(truth), [](const Prediction & each) { return each.truth; });
   std::vector<std::pair<std::string, MatrixXd>> posteriors;
   for (const Performance & performance : evaluation.performances)
   {

@@ -8,6 +8,8 @@
 #include "report/StatisticFigures.h"
 #include "report/Svg.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -46,15 +48,14 @@ DrawLocalEvidence(const Model & model, const EnsembleMember & member)
   std::transform(overlay.begin(), overlay.end(), mass.begin(), overlay.begin(), [&](float power, float own) {
     return own > background ? power : 0;
   });
-  std::replace_if(
-    overlay.begin(), overlay.end(), [](float power) { return std::abs(power) < leastPower; }, 0.0F);
+  std::ranges::replace_if(overlay, [](float power) { return std::abs(power) < leastPower; }, 0.0F);
 
   const Grid &      grid = model.preparation.grid;
   const std::string higher = model.PredictsNumbers() ? "with " + model.options.outcome
                                                      : "in " + model.labels[turnsSigns ? 0 : model.labels.size() - 1];
   StatisticMap      map{ ToImage(model.meanSpace.GetTemplate()), { grid, overlay }, "evidence, powers of ten" };
   map.title = Text("Local evidence", hasSigns ? " of more (red) or less (blue) uptake " + higher : "");
-  map.notice = std::all_of(overlay.begin(), overlay.end(), [](float power) { return power == 0; })
+  map.notice = std::ranges::all_of(overlay, [](float power) { return power == 0; })
                  ? "No window has evidence of an effect."
                  : "This is not a test of significance.";
   map.leastTop = leastTop;

@@ -51,7 +51,7 @@ MakeMethodsSection(const std::vector<std::string> & sentences)
   Section section{ "Methods", { paragraph + "The analysis used " + NameSoftware() + '.' } };
   for (const auto & [citation, reference] : References)
   {
-    if (paragraph.find(citation) != std::string::npos)
+    if (paragraph.contains(citation))
     {
       section.listing += Text(reference, '\n');
     }
@@ -95,10 +95,10 @@ std::string
 WordPreparation(const Preparation & preparation)
 {
   constexpr std::array     alignments{ "",
-                                   "aligned by their centres of mass",
-                                   "aligned by their first and second moments",
-                                   "registered rigidly",
-                                   "registered affinely" };
+                                       "aligned by their centres of mass",
+                                       "aligned by their first and second moments",
+                                       "registered rigidly",
+                                       "registered affinely" };
   const Grid &             grid = preparation.grid;
   std::vector<std::string> steps;
   if (preparation.options.align != Alignment::None)

@@ -6,6 +6,7 @@
 
 #include "itksys/SystemTools.hxx"
 
+#include <algorithm>
 #include <set>
 
 namespace itk::lot
@@ -50,7 +51,7 @@ AddPrediction(std::vector<std::string> & sentences, const Model & model, const s
     std::vector<std::string>                               views;
     for (std::size_t source = 0; source < names.size(); ++source)
     {
-      if (std::any_of(model.ensemble.members.begin(), model.ensemble.members.end(), [&](const EnsembleMember & member) {
+      if (std::ranges::any_of(model.ensemble.members, [&](const EnsembleMember & member) {
             return member.source == static_cast<Source>(source);
           }))
       {

@@ -10,6 +10,8 @@
 #include "report/Panels.h"
 #include "report/Svg.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -35,11 +37,11 @@ Rows
 ChoosePlanes(const Model & model, std::size_t most)
 {
   Rows planes = AllRows(model.planes.size());
-  std::stable_sort(planes.begin(), planes.end(), [&](std::size_t first, std::size_t second) {
+  std::ranges::stable_sort(planes, [&](std::size_t first, std::size_t second) {
     return model.planes[first].members > model.planes[second].members;
   });
   planes.resize(std::min(most, planes.size()));
-  std::sort(planes.begin(), planes.end());
+  std::ranges::sort(planes);
   return planes;
 }
 
@@ -65,9 +67,9 @@ ShowTemplates(const Model & model)
 Section
 ShowComponents(const Model & model)
 {
-  Section         section{ "Components",
+  Section section{ "Components",
                    { "The main ways in which images vary about each template. Arrows show where mass moves as the "
-                                     "slider goes right." } };
+                     "slider goes right." } };
   const Execution execution = Execution::WithDefaultThreads();
   for (const std::size_t index : ChoosePlanes(model, model.preparation.grid.dimension == 2 ? 4 : 2))
   {
@@ -204,9 +206,8 @@ ReportFit(const Model & model, const Cohort & training, const Realism & realism)
   if (const MatrixXd & posteriors = model.blend.innerPosteriors; posteriors.size() > 0)
   {
     Rows truth(model.planeOfRow.size());
-    std::transform(model.planeOfRow.begin(), model.planeOfRow.end(), truth.begin(), [&](std::size_t plane) {
-      return model.planes[plane].classIndex;
-    });
+    std::ranges::transform(
+      model.planeOfRow, truth.begin(), [&](std::size_t plane) { return model.planes[plane].classIndex; });
     report.sections[0].paragraphs.push_back(
       Text("It was right on ",
            Percent(model.blend.innerAccuracy),

@@ -6,6 +6,8 @@
 #include "report/ColourScale.h"
 #include "report/SliceTable.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -67,8 +69,7 @@ public:
     , m_Slices(MakeSlices(m_Grid, style.centre ? *style.centre : MeasureMoments(ToDensity(panels[0].image)).centre))
     , m_Greys(ColourScale::Kind::Grey, GatherShown(panels, m_Slices, false))
     , m_Colours(ColourScale::Kind::Diverging, GatherShown(panels, m_Slices, true), style.leastOverlayTop)
-    , m_HasOverlay(
-        std::any_of(panels.begin(), panels.end(), [](const Panel & panel) { return !panel.overlay.empty(); }))
+    , m_HasOverlay(std::ranges::any_of(panels, [](const Panel & panel) { return !panel.overlay.empty(); }))
   {}
 
   /** Each panel is a column, and each plane a row. */
@@ -267,9 +268,8 @@ DrawPanels(const std::string &        name,
   Figure             figure{ name, caption, painter.DrawAll(), painter.Tabulate() };
   if (style.slides)
   {
-    std::transform(panels.begin(), panels.end(), std::back_inserter(figure.frames), [&](const Panel & panel) {
-      return painter.DrawOne(panel);
-    });
+    std::ranges::transform(
+      panels, std::back_inserter(figure.frames), [&](const Panel & panel) { return painter.DrawOne(panel); });
   }
   return figure;
 }

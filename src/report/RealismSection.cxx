@@ -31,9 +31,9 @@ ShowRealism(const Realism & realism)
                    CompareMeasure("Peak", realism.peaks),
                    CompareMeasure(Text("Volume above ", 100 * Realism::VolumeLevel, "% of the peak"), realism.volumes),
                    CompareMeasure("Smoothness, as a full width at half maximum", realism.smoothness) };
-  Section   section{ "How real the samples are",
+  Section section{ "How real the samples are",
                    { "Lengths and volumes are in the images' physical units. Samples are drawn to have the real scans' "
-                         "totals, peaks and volumes, so agreement in those is expected, and the tests below say more." } };
+                     "totals, peaks and volumes, so agreement in those is expected, and the tests below say more." } };
   if (const std::vector<double> & nearest = realism.nearest[1]; !nearest.empty())
   {
     table.push_back(CompareMeasure("Relative distance to the nearest training scan", realism.nearest));

@@ -9,6 +9,8 @@
 #include "report/Svg.h"
 #include "statistics/Gram.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -35,11 +37,9 @@ ShowRegistration(const Preparation & preparation, const Cohort & cohort, const s
   constexpr std::size_t fewestListed = 8;
   const double          leastScore = preparation.target.leastScore;
   std::vector<double>   scores(placements.size());
-  std::transform(
-    placements.begin(), placements.end(), scores.begin(), [](const Placement & each) { return each.score; });
+  std::ranges::transform(placements, scores.begin(), [](const Placement & each) { return each.score; });
   Rows rows = AllRows(scores.size());
-  std::stable_sort(
-    rows.begin(), rows.end(), [&](std::size_t first, std::size_t second) { return scores[first] < scores[second]; });
+  std::ranges::stable_sort(rows, [&](std::size_t first, std::size_t second) { return scores[first] < scores[second]; });
 
   const Execution    execution = Execution::WithDefaultThreads();
   const Density      target = AverageDensities(preparation.target.images);
@@ -60,8 +60,7 @@ ShowRegistration(const Preparation & preparation, const Cohort & cohort, const s
   constexpr float            edge = 0.5F;
   PanelStyle                 style{ "relative uptake", MeasureMoments(target).centre };
   const std::vector<float> & levels = panels[0].image.values;
-  std::transform(
-    levels.begin(), levels.end(), std::back_inserter(style.outlined), [](float level) { return level > edge; });
+  std::ranges::transform(levels, std::back_inserter(style.outlined), [](float level) { return level > edge; });
   return {
     "Registration",
     { Text("A scan's score is the correlation of its detail with that of the target. The median is ",

@@ -84,7 +84,7 @@ RenderDownloads(const Figure & figure)
   // Without a slider, the page's script points this link at the one image.
   const std::string drawing = figure.frames.empty() ? "" : ToDataUrl("image/svg+xml", figure.svg);
   std::string       links = "<a" + Attribute("class", "drawing") + Attribute("download", figure.name + ".svg") +
-                      Attribute("href", drawing) + ">SVG</a>\n";
+                            Attribute("href", drawing) + ">SVG</a>\n";
   // A slice's numbers would swell the page, so they are only in the folder.
   constexpr std::size_t mostEmbedded = 60'000;
   if (figure.csv.size() < mostEmbedded)

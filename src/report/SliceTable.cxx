@@ -22,10 +22,10 @@ NameColumns(std::size_t columns)
 } // namespace
 
 SliceTable::SliceTable(const std::vector<Slice> & slices)
-  : m_Columns(std::max_element(slices.begin(),
-                               slices.end(),
+  : m_Columns(
+      std::ranges::max_element(slices,
                                [](const Slice & first, const Slice & second) { return first.columns < second.columns; })
-                ->columns)
+        ->columns)
   , m_Table(NameColumns(m_Columns))
 {}
 

@@ -64,9 +64,8 @@ ChooseLevels(const StatisticPainter & painter)
   std::vector<bool> isTaken(count);
   for (const Triple & peak : painter.GetPeaks())
   {
-    const auto nearest = std::min_element(levels.begin(), levels.end(), [&](double one, double other) {
-      return std::abs(one - peak[2]) < std::abs(other - peak[2]);
-    });
+    const auto nearest = std::ranges::min_element(
+      levels, [&](double one, double other) { return std::abs(one - peak[2]) < std::abs(other - peak[2]); });
     if (const auto index = static_cast<std::size_t>(nearest - levels.begin()); !isTaken[index])
     {
       *nearest = peak[2];

@@ -84,11 +84,11 @@ StatisticPainter::StatisticPainter(const StatisticMap & map)
   m_ValueLattice = CropLattice(MakeLattice(map.values.grid), m_Frame);
 
   const std::vector<float> & values = map.values.values;
-  const auto                 largest = std::max_element(values.begin(), values.end(), [](float first, float second) {
+  const auto                 largest = std::ranges::max_element(values, [](float first, float second) {
     return IsDrawn(second) && (!IsDrawn(first) || std::abs(first) < std::abs(second));
   });
   m_HasValues = IsDrawn(*largest);
-  std::transform(map.peaks.begin(), map.peaks.end(), std::back_inserter(m_Peaks), ToRas);
+  std::ranges::transform(map.peaks, std::back_inserter(m_Peaks), ToRas);
   if (m_Peaks.empty())
   {
     const Shape index = ToIndex(map.values.grid.size, static_cast<std::size_t>(largest - values.begin()));
@@ -106,9 +106,8 @@ std::vector<Cell>
 StatisticPainter::LayOut(const std::vector<Plane> & planes, const Box & room) const
 {
   std::vector<Slice> frames(planes.size());
-  std::transform(planes.begin(), planes.end(), frames.begin(), [&](const Plane & plane) {
-    return MakeSlice(m_Frame, m_Frame, plane, 0);
-  });
+  std::ranges::transform(
+    planes, frames.begin(), [&](const Plane & plane) { return MakeSlice(m_Frame, m_Frame, plane, 0); });
   return LayOutRow(frames, room);
 }
 
@@ -119,7 +118,7 @@ StatisticPainter::DrawUnderlay(Svg & svg, const Cell & cell, double level) const
   constexpr double          dimming = 0.85;
   const Slice               slice = MakeSlice(m_Map.underlay.grid, m_UnderlayLattice, cell.plane, level);
   std::vector<std::uint8_t> greys(slice.voxels.size());
-  std::transform(slice.voxels.begin(), slice.voxels.end(), greys.begin(), [&](const auto & voxel) {
+  std::ranges::transform(slice.voxels, greys.begin(), [&](const auto & voxel) {
     return static_cast<std::uint8_t>(dimming * m_Greys(voxel ? m_Map.underlay.values[*voxel] : 0)[0]);
   });
   svg.AddPixels(cell.Place(slice.extent), slice.columns, greys);

@@ -86,9 +86,9 @@ DrawSilhouette(Svg & svg, const Cell & cell, const Raster & underlay, const Stat
       sums[pixel] += std::min(share, 1.0);
     }
   });
-  const double              densest = std::max(1.0, *std::max_element(sums.begin(), sums.end()));
+  const double              densest = std::max(1.0, *std::ranges::max_element(sums));
   std::vector<std::uint8_t> greys(sums.size());
-  std::transform(sums.begin(), sums.end(), greys.begin(), [&](double sum) {
+  std::ranges::transform(sums, greys.begin(), [&](double sum) {
     return static_cast<std::uint8_t>(255 - std::floor(darkest * sum / densest));
   });
   const Box box = cell.Place(MeasureExtent(lattice, cell.plane));
@@ -111,7 +111,7 @@ DrawProjection(const std::string & name, const std::string & caption, const Stat
   {
     DrawSilhouette(svg, cell, map.underlay, painter);
     Slice largest = painter.SliceValues(cell.plane, 0);
-    std::fill(largest.voxels.begin(), largest.voxels.end(), std::nullopt);
+    std::ranges::fill(largest.voxels, std::nullopt);
     std::vector<float> sizes(largest.voxels.size());
     LookThrough(map.values, painter.GetValueLattice(), cell.plane, [&](std::size_t pixel, std::size_t voxel) {
       if (const float size = std::abs(map.values.values[voxel]); size > sizes[pixel])

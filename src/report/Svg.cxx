@@ -64,8 +64,7 @@ Svg::AddText(double x, double y, const std::string & text, const char * anchor, 
     return;
   }
   std::string escaped = EscapeMarkup(text);
-  std::replace_if(
-    escaped.begin(), escaped.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+  std::ranges::replace_if(escaped, [](unsigned char letter) { return letter < ' '; }, ' ');
   m_Body += Element("<text transform='translate(",
                     x,
                     ' ',

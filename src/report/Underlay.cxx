@@ -5,6 +5,8 @@
 #include "report/Slice.h"
 #include "statistics/Gram.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -15,7 +17,7 @@ Overlap(const Grid & first, const Grid & second)
 {
   constexpr double         leastShare = 0.25;
   const std::vector<Plane> planes = ListPlanes(first.dimension);
-  return std::all_of(planes.begin(), planes.end(), [&](const Plane & plane) {
+  return std::ranges::all_of(planes, [&](const Plane & plane) {
     const Box    a = MeasureExtent(MakeLattice(first), plane);
     const Box    b = MeasureExtent(MakeLattice(second), plane);
     const double width = std::min(a.x + a.width, b.x + b.width) - std::max(a.x, b.x);
@@ -41,9 +43,7 @@ ReadUnderlay(const Path & path, const Grid & grid)
   // Air is negative in CT, and should be black.
   constexpr double    darkShare = 0.1;
   std::vector<double> values;
-  std::copy_if(underlay.values.begin(), underlay.values.end(), std::back_inserter(values), [](float value) {
-    return std::isfinite(value);
-  });
+  std::ranges::copy_if(underlay.values, std::back_inserter(values), [](float value) { return std::isfinite(value); });
   const auto black = static_cast<float>(values.empty() ? 0 : std::min(0.0, Quantile(values, darkShare)));
   for (float & value : underlay.values)
   {

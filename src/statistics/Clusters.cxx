@@ -3,6 +3,7 @@
 #include "grid/Geometry.h"
 #include "statistics/Gram.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::lot
@@ -91,7 +92,7 @@ FindClusters(const Shape & shape, const std::vector<Excess> & excesses)
       clusters[number].peak = voxel;
     }
   }
-  std::stable_sort(clusters.begin(), clusters.end(), [](const VoxelCluster & first, const VoxelCluster & second) {
+  std::ranges::stable_sort(clusters, [](const VoxelCluster & first, const VoxelCluster & second) {
     return std::abs(first.mass) > std::abs(second.mass);
   });
   return clusters;
@@ -106,7 +107,7 @@ FindLargestMass(const Shape & shape, const std::vector<Excess> & excesses)
   {
     masses[firsts[place]] += std::abs(excesses[place].value);
   }
-  return *std::max_element(masses.begin(), masses.end());
+  return *std::ranges::max_element(masses);
 }
 
 float

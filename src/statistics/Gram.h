@@ -29,7 +29,7 @@ inline Rows
 AllRows(std::size_t count)
 {
   Rows rows(count);
-  std::iota(rows.begin(), rows.end(), 0);
+  std::ranges::iota(rows, 0);
   return rows;
 }
 
@@ -114,8 +114,7 @@ inline Rows
 FindPositiveEntries(const VectorXd & values)
 {
   Rows places = AllRows(values.size());
-  places.erase(std::remove_if(places.begin(), places.end(), [&](EigenIndex place) { return !(values(place) > 0); }),
-               places.end());
+  std::erase_if(places, [&](EigenIndex place) { return !(values(place) > 0); });
   return places;
 }
 
@@ -123,7 +122,7 @@ FindPositiveEntries(const VectorXd & values)
 inline double
 Quantile(std::vector<double> values, double share)
 {
-  std::sort(values.begin(), values.end());
+  std::ranges::sort(values);
   const double place = share * static_cast<double>(values.size() - 1);
   const auto   below = static_cast<std::size_t>(place);
   return values[below] +

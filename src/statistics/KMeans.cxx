@@ -106,7 +106,7 @@ KMeans(const MatrixXd & gram, std::size_t clusters, unsigned int seed)
       best = SplitByGroup(assignment, distances.cols());
     }
   }
-  std::sort(best.begin(), best.end());
+  std::ranges::sort(best);
   return best;
 }
 } // namespace itk::lot

@@ -3,6 +3,7 @@
 #include "statistics/Resampling.h"
 #include "statistics/ScoreIntervals.h"
 
+#include <algorithm>
 #include <set>
 
 namespace itk::lot
@@ -13,8 +14,7 @@ Rows
 RankDescending(const VectorXd & scores)
 {
   Rows order = AllRows(scores.size());
-  std::stable_sort(
-    order.begin(), order.end(), [&](EigenIndex first, EigenIndex second) { return scores(first) > scores(second); });
+  std::ranges::stable_sort(order, [&](EigenIndex first, EigenIndex second) { return scores(first) > scores(second); });
   return order;
 }
 
@@ -136,8 +136,7 @@ public:
       const Rows ofClass = Select(subjects.ofRow, rows);
       m_OfClass.push_back(static_cast<double>(std::set(ofClass.begin(), ofClass.end()).size()));
     }
-    std::copy_if(
-      m_OfClass.begin(), m_OfClass.end(), std::back_inserter(m_Present), [](double count) { return count > 0; });
+    std::ranges::copy_if(m_OfClass, std::back_inserter(m_Present), [](double count) { return count > 0; });
   }
 
   Estimate

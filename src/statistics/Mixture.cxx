@@ -3,6 +3,8 @@
 #include "statistics/Calibration.h"
 #include "statistics/KMeans.h"
 
+#include <numbers>
+
 namespace itk::lot
 {
 Mixture::Mixture(const MatrixXd & points, const std::vector<Rows> & clusters, std::size_t components)
@@ -37,7 +39,7 @@ Mixture::LogDensity(const VectorXd & point, double residual) const
            LogGaussian(
              cluster.axes.vectors.transpose() * offset, offset.squaredNorm() + residual, cluster.axes.values, m_Noise);
   });
-  return LogSumExp(terms) - static_cast<double>(point.size()) / 2 * std::log(2 * std::acos(-1.0) * m_Noise);
+  return LogSumExp(terms) - static_cast<double>(point.size()) / 2 * std::log(2 * std::numbers::pi * m_Noise);
 }
 
 std::vector<Rows>

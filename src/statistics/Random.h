@@ -2,6 +2,7 @@
 #define lot_statistics_Random_h
 
 #include <cmath>
+#include <numbers>
 #include <random>
 #include <vector>
 
@@ -33,7 +34,7 @@ public:
   Normal()
   {
     const double radius = std::sqrt(-2 * std::log(1 - Uniform()));
-    return radius * std::cos(2 * std::acos(-1.0) * Uniform());
+    return radius * std::cos(2 * std::numbers::pi * Uniform());
   }
 
   std::size_t

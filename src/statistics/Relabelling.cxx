@@ -2,6 +2,8 @@
 
 #include "statistics/Random.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 Relabellings::Relabellings(const LinearModel & model, std::size_t count, unsigned int seed)
@@ -12,7 +14,7 @@ Relabellings::Relabellings(const LinearModel & model, std::size_t count, unsigne
 {
   // To swap a pair is to change its sign.
   if (model.GetLayout() == Layout::WithinSubjects &&
-      std::all_of(m_Strata.begin(), m_Strata.end(), [](const Rows & rows) { return rows.size() <= 2; }))
+      std::ranges::all_of(m_Strata, [](const Rows & rows) { return rows.size() <= 2; }))
   {
     m_Schemes = 1;
   }
@@ -38,7 +40,7 @@ Relabellings::Draw(std::size_t index) const
   else if (index > 0)
   {
     std::vector<double> signs(m_Blocks.count);
-    std::generate(signs.begin(), signs.end(), [&] { return random.Uniform() < 0.5 ? -1 : 1; });
+    std::ranges::generate(signs, [&] { return random.Uniform() < 0.5 ? -1 : 1; });
     relabelling.signs = ToEigen(Select(signs, m_Blocks.ofRow));
   }
   return relabelling;
@@ -51,7 +53,7 @@ Relabellings::Distribution::Distribution(const Relabellings & relabellings, cons
     const double *        first = &statistics[1 + scheme * relabellings.m_Each];
     std::vector<double> & sorted = m_Sorted.emplace_back(first, first + relabellings.m_Each);
     sorted.push_back(statistics[0]);
-    std::sort(sorted.begin(), sorted.end());
+    std::ranges::sort(sorted);
   }
 }
 
@@ -63,7 +65,7 @@ Relabellings::Distribution::FindP(double statistic) const
   double           p = 0;
   for (const std::vector<double> & sorted : m_Sorted)
   {
-    const auto reaching = sorted.end() - std::lower_bound(sorted.begin(), sorted.end(), statistic * (1 - tolerance));
+    const auto reaching = sorted.end() - std::ranges::lower_bound(sorted, statistic * (1 - tolerance));
     p = std::max(p, static_cast<double>(reaching) / static_cast<double>(sorted.size()));
   }
   return p;

@@ -2,6 +2,8 @@
 
 #include "statistics/Random.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 std::vector<VectorXd>
@@ -25,8 +27,7 @@ ResampleSubjects(const Grouping & subjects, unsigned int seed)
 Estimate
 FromResamples(double value, std::vector<double> resampled)
 {
-  resampled.erase(std::remove_if(resampled.begin(), resampled.end(), [](double each) { return std::isnan(each); }),
-                  resampled.end());
+  std::erase_if(resampled, [](double each) { return std::isnan(each); });
   return resampled.empty() ? Estimate{ value, NAN, NAN }
                            : Estimate{ value, Quantile(resampled, 0.025), Quantile(resampled, 0.975) };
 }

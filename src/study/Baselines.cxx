@@ -8,6 +8,8 @@
 #include "statistics/LeastSquares.h"
 #include "transport/Vicinity.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -143,8 +145,7 @@ std::vector<std::string>
 Baselines::GetNames() const
 {
   std::vector<std::string> names(m_Baselines.size());
-  std::transform(
-    m_Baselines.begin(), m_Baselines.end(), names.begin(), [](const Baseline & each) { return each.name; });
+  std::ranges::transform(m_Baselines, names.begin(), [](const Baseline & each) { return each.name; });
   return names;
 }
 
@@ -154,9 +155,8 @@ Baselines::Predict(const Density & density, const Scan & scan, const VectorXd & 
   std::vector<std::string>    flags;
   const Observation           observation{ density, covariates, m_Adjustment.Encode(scan, flags) };
   std::vector<Classification> results(m_Baselines.size());
-  std::transform(m_Baselines.begin(), m_Baselines.end(), results.begin(), [&](const Baseline & each) {
-    return each.predictor(each.describe(observation));
-  });
+  std::ranges::transform(
+    m_Baselines, results.begin(), [&](const Baseline & each) { return each.predictor(each.describe(observation)); });
   return results;
 }
 } // namespace itk::lot

@@ -84,10 +84,10 @@ Compare(const Cohort &            cohort,
   const FittedPreparation fitted = FitPreparation(design.cohort, setup, notes, execution.Stage(0, 0.05));
   const Grid &            grid = fitted.preparation.grid;
   const auto              regions = atlas != nullptr ? Concerning("the atlas",
-                                                     [&] {
+                                                                  [&] {
                                                        RequireKnownSpace(fitted.preparation, atlas->labels.grid);
                                                        return FindRegions(atlas->labels, grid);
-                                                     })
+                                                                  })
                                                      : std::map<double, Rows>();
   const MapStore          store(
     design.cohort, fitted, storage, HeldVectors * CountChannels(options.map, grid), notes, execution.Stage(0.05, 0.1));

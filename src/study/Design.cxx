@@ -6,6 +6,8 @@
 #include "cohort/Covariates.h"
 #include "cohort/Labels.h"
 
+#include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace itk::lot
@@ -29,13 +31,12 @@ KeepComplete(const Cohort & cohort, const ComparisonOptions & options, Notes & n
   for (std::size_t row = 0; row < cohort.size(); ++row)
   {
     const auto isThis = [key = LabelKey(columns[0][row])](const std::string & group) { return LabelKey(group) == key; };
-    if (!columns[0][row].empty() && !options.contrast.empty() &&
-        std::none_of(options.contrast.begin(), options.contrast.end(), isThis))
+    if (!columns[0][row].empty() && !options.contrast.empty() && std::ranges::none_of(options.contrast, isThis))
     {
       continue;
     }
     if (IsSynthetic(cohort[row]) ||
-        std::any_of(columns.begin(), columns.end(), [row](const auto & cells) { return cells[row].empty(); }))
+        std::ranges::any_of(columns, [row](const auto & cells) { return cells[row].empty(); }))
     {
       dropped.push_back(cohort[row].Where());
     }
@@ -60,9 +61,8 @@ OrderGroups(const Classes & groups, const std::vector<std::string> & contrast)
     const std::string & label = groups.labels[group];
     if (!contrast.empty())
     {
-      return std::find_if(contrast.rbegin(),
-                          contrast.rend(),
-                          [&](const std::string & each) { return LabelKey(each) == LabelKey(label); }) -
+      return std::ranges::find_if(std::views::reverse(contrast),
+                                  [&](const std::string & each) { return LabelKey(each) == LabelKey(label); }) -
              contrast.rbegin();
     }
     return -std::count_if(groups.labels.begin(), groups.labels.end(), [&](const std::string & other) {
@@ -70,8 +70,7 @@ OrderGroups(const Classes & groups, const std::vector<std::string> & contrast)
     });
   };
   Rows order = AllRows(groups.count);
-  std::stable_sort(
-    order.begin(), order.end(), [&](std::size_t first, std::size_t second) { return rank(first) < rank(second); });
+  std::ranges::stable_sort(order, [&](std::size_t first, std::size_t second) { return rank(first) < rank(second); });
   return order;
 }
 
@@ -82,8 +81,7 @@ SetGroups(Design & design, const Cohort & all, const ComparisonOptions & options
   const Classes         groups =
     GroupByText(design.cohort.empty() ? std::vector<std::string>() : ReadColumn(design.cohort, options.by), notes);
   const std::vector<Rows> members = groups.Split();
-  const bool              hasLoneScan =
-    std::any_of(members.begin(), members.end(), [](const Rows & own) { return own.size() == 1; });
+  const bool              hasLoneScan = std::ranges::any_of(members, [](const Rows & own) { return own.size() == 1; });
   if (groups.count < std::max<std::size_t>(2, options.contrast.size()) || groups.count > mostGroups ||
       (groups.count > 2 && hasLoneScan))
   {
@@ -121,8 +119,8 @@ ReadTimes(const Cohort & cohort, const ComparisonOptions & options, std::string 
     Fail("--time needs two named visits, or numbers, but the column ", options.time, " has ", ListNames(visits.labels));
   }
   const std::set<std::string> starts{ "baseline", "before", "bl", "pre", "screening" };
-  const auto                  named = std::find_if(
-    cells.begin(), cells.end(), [&](const std::string & cell) { return starts.count(WithoutPunctuation(cell)) > 0; });
+  const auto                  named =
+    std::ranges::find_if(cells, [&](const std::string & cell) { return starts.contains(WithoutPunctuation(cell)); });
   const std::size_t firstRow = numbers ? ArgMax(-*numbers) : (named - cells.begin()) % cells.size();
   const std::size_t first = visits.ofRow[firstRow];
   span = Text("from ", visits.labels[first], " to ", visits.labels[1 - first]);
@@ -141,8 +139,7 @@ KeepFollowed(const Cohort & cohort, const ComparisonOptions & options, Notes & n
   for (const Rows & rows : FindSubjects(cohort, known).Split())
   {
     const auto varies = [&](const Grouping & values) {
-      return std::any_of(
-        rows.begin(), rows.end(), [&](std::size_t row) { return values.ofRow[row] != values.ofRow[rows[0]]; });
+      return std::ranges::any_of(rows, [&](std::size_t row) { return values.ofRow[row] != values.ofRow[rows[0]]; });
     };
     if (varies(arms))
     {
@@ -163,7 +160,7 @@ KeepFollowed(const Cohort & cohort, const ComparisonOptions & options, Notes & n
     notes.push_back(
       Text("The subjects of these scans have only one ", options.time, ", and are left out: ", ListNames(names), '.'));
   }
-  std::sort(dropped.begin(), dropped.end());
+  std::ranges::sort(dropped);
   return OmitRows(cohort, dropped);
 }
 } // namespace

@@ -7,6 +7,8 @@
 #include "prepare/StandardSpace.h"
 #include "study/Regions.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -29,10 +31,9 @@ ChooseControls(const Model & model, const std::string & named)
     return model.FindClass(named);
   }
   const std::vector<std::string> & labels = model.labels;
-  const auto negative = std::find_if(labels.begin(), labels.end(), [&](const std::string & label) {
-    return std::all_of(labels.begin(), labels.end(), [&](const std::string & other) {
-      return other == label || FindPositive({ label, other }) == other;
-    });
+  const auto                       negative = std::ranges::find_if(labels, [&](const std::string & label) {
+    return std::ranges::all_of(
+      labels, [&](const std::string & other) { return other == label || FindPositive({ label, other }) == other; });
   });
   if (negative == labels.end())
   {
@@ -221,10 +222,9 @@ DeviationTest::LocateClusters(const Raster &         z,
   {
     deviation.clusters.push_back(locate(voxels));
   }
-  std::stable_sort(
-    deviation.clusters.begin(), deviation.clusters.end(), [](const Cluster & first, const Cluster & second) {
-      return std::abs(first.peakStatistic) > std::abs(second.peakStatistic);
-    });
+  std::ranges::stable_sort(deviation.clusters, [](const Cluster & first, const Cluster & second) {
+    return std::abs(first.peakStatistic) > std::abs(second.peakStatistic);
+  });
   if (const double share = deviating / expected.cast<double>().sum(); share > MostDeviatingShare)
   {
     deviation.flags.push_back(

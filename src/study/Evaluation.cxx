@@ -11,18 +11,19 @@
 #include "study/FrozenModel.h"
 #include "study/Tally.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 std::size_t
 FindLabel(const std::vector<std::string> & labels, const std::string & label)
 {
   // A saved model may have two labels with one key.
-  auto found = std::find(labels.begin(), labels.end(), label);
+  auto found = std::ranges::find(labels, label);
   if (found == labels.end())
   {
-    found = std::find_if(labels.begin(), labels.end(), [key = LabelKey(label)](const std::string & each) {
-      return LabelKey(each) == key;
-    });
+    found =
+      std::ranges::find_if(labels, [key = LabelKey(label)](const std::string & each) { return LabelKey(each) == key; });
   }
   if (found == labels.end())
   {

@@ -4,6 +4,8 @@
 #include "embed/Descriptors.h"
 #include "study/Regions.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -125,7 +127,7 @@ LocalTests::TestUptake(const Contrast & contrast, Comparison & result, const Exe
   PlaceTests tests = TestPlaces(uptake, model, relabellings, clusterP, store, execution);
   result.clusterThreshold = tests.threshold;
   result.p = result.voxelP = { grid, std::vector<float>(tests.p.size(), 1) };
-  std::transform(tests.p.begin(), tests.p.end(), result.voxelP.values.begin(), ToStoredP);
+  std::ranges::transform(tests.p, result.voxelP.values.begin(), ToStoredP);
   for (std::size_t index = 0; index < tests.clusters.size(); ++index)
   {
     for (const std::size_t voxel : tests.clusters[index].voxels)
@@ -212,7 +214,7 @@ LocalTests::TestTransport(const TangentSpace & space,
     }
     result.clusters.insert(result.clusters.end(), clusters.begin(), clusters.end());
   }
-  std::stable_sort(result.clusters.begin(), result.clusters.end(), [](const Cluster & first, const Cluster & second) {
+  std::ranges::stable_sort(result.clusters, [](const Cluster & first, const Cluster & second) {
     return std::pair(first.p, -first.mass) < std::pair(second.p, -second.mass);
   });
 }

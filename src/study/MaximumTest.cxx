@@ -4,6 +4,8 @@
 #include "statistics/LeastSquares.h"
 #include "statistics/Quantiles.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -185,7 +187,7 @@ TestPlaces(const Measurements & measurements,
           const float    largest = ratios.maxCoeff();
           const auto     statistic = [&](EigenIndex place) {
             return tests.hasSigns ? std::copysign(std::sqrt(ratios(place)), batch.GetEffect(index, place))
-                                      : ratios(place);
+                                  : ratios(place);
           };
           largestRatios[first + index] = std::max<double>(largestRatios[first + index], largest);
           for (EigenIndex place = 0; first + index == 0 && place < count; ++place)
@@ -202,7 +204,7 @@ TestPlaces(const Measurements & measurements,
           }
         }
       }
-      std::transform(excesses.begin(), excesses.end(), &largestMasses[first], [&](const std::vector<Excess> & own) {
+      std::ranges::transform(excesses, &largestMasses[first], [&](const std::vector<Excess> & own) {
         return FindLargestMass(measurements.shape, own);
       });
       if (first == 0)

@@ -55,7 +55,7 @@ FindNearest(const Portraitist &                          portraitist,
 {
   constexpr std::size_t batchSize = 256;
   Realism::Pair         nearest{ std::vector<double>(probes.size(), INFINITY),
-                         std::vector<double>(portraits[1].size(), INFINITY) };
+                                 std::vector<double>(portraits[1].size(), INFINITY) };
   const Rows            all = AllRows(subjects.ofRow.size());
   for (auto first = all.begin(); first != all.end();)
   {

@@ -5,6 +5,7 @@
 #include "prepare/StandardSpace.h"
 #include "study/Regions.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::lot

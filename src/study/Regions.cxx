@@ -4,6 +4,8 @@
 #include "base/Wording.h"
 #include "grid/Geometry.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -30,8 +32,8 @@ NameRegions(const VoxelCluster & cluster, const Grid & grid, const Atlas & atlas
     }
   }
   std::vector<std::pair<double, double>> ranked(shares.begin(), shares.end());
-  std::stable_sort(
-    ranked.begin(), ranked.end(), [](const auto & first, const auto & second) { return first.second > second.second; });
+  std::ranges::stable_sort(ranked,
+                           [](const auto & first, const auto & second) { return first.second > second.second; });
   ranked.resize(std::min(ranked.size(), mostNamed));
   std::vector<std::string> names;
   for (const auto & [label, share] : ranked)

@@ -1,5 +1,7 @@
 #include "base/OptionKinds.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 std::vector<Option>
@@ -7,7 +9,7 @@ Declare(EvaluationOptions & options)
 {
   // One list says which columns are categorical, for the baseline and for the fit.
   std::vector<Option> fit = Declare(options.fit);
-  fit.erase(std::find_if(fit.begin(), fit.end(), [](const Option & option) { return option.name == "categorical"; }));
+  fit.erase(std::ranges::find_if(fit, [](const Option & option) { return option.name == "categorical"; }));
   return Join(
     {
       NumberOption("folds", "Folds of the cross-validation", options.folds, 2U, 1000U),

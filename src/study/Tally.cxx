@@ -5,6 +5,8 @@
 #include "study/Baselines.h"
 #include "study/Evaluation.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -43,7 +45,7 @@ TallyClasses(Evaluation &                       evaluation,
     truth.push_back(prediction.truth);
   }
   std::vector<MatrixXd> posteriors(methods.size());
-  std::transform(methods.begin(), methods.end(), posteriors.begin(), [&](const MethodResults & method) -> MatrixXd {
+  std::ranges::transform(methods, posteriors.begin(), [&](const MethodResults & method) -> MatrixXd {
     return MatrixXd::NullaryExpr(Count(truth), Count(labels), [&](EigenIndex place, EigenIndex label) {
       return method.ofRow[tested.rows[place]].posteriors[label];
     });

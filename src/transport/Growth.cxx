@@ -19,7 +19,7 @@ PushWithGrowth(Raster image, const MapImages & map, double time, const Grid & de
   }
   Raster pushed = ToImage(Pushforward(density, map.field.values.data(), time, destination, execution));
   const std::vector<float> & added = map.newMass.values;
-  if (time > 0 && std::any_of(added.begin(), added.end(), [](float value) { return value > 0; }))
+  if (time > 0 && std::ranges::any_of(added, [](float value) { return value > 0; }))
   {
     const Raster regridded = ToImage(Regrid(ToDensity(map.newMass), destination, execution));
     AddScaled(pushed.values.data(), static_cast<float>(time * time), regridded.values.data(), pushed.values.size());

@@ -9,6 +9,7 @@
 #include "transport/smooth/Epsilon.h"
 #include "transport/smooth/SmoothSolver.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -176,9 +177,8 @@ Mapper::Map(const Density & target, const Execution & execution, double totalRat
     map = oldShare > 0
             ? Solve(ToDensity(std::move(old)), execution)
             : TransportMap{ std::vector<float>(target.grid.dimension * m_Template.mass.size()), {}, nullptr };
-    std::transform(newMass.begin(), newMass.end(), newMass.begin(), [totalRatio](float mass) {
-      return static_cast<float>(totalRatio * mass);
-    });
+    std::ranges::transform(
+      newMass, newMass.begin(), [totalRatio](float mass) { return static_cast<float>(totalRatio * mass); });
   }
   const double reach = m_Options.reach;
   map.growth.resize(m_Template.mass.size(), 1);

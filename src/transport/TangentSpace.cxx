@@ -180,7 +180,7 @@ std::vector<float>
 TangentSpace::ToEuclidean(TangentVector vector) const
 {
   std::vector<float> roots = GetWeights();
-  std::transform(roots.begin(), roots.end(), roots.begin(), [](float weight) { return std::sqrt(weight); });
+  std::ranges::transform(roots, roots.begin(), [](float weight) { return std::sqrt(weight); });
   return MultiplyChannels(std::move(vector.values), roots);
 }
 
@@ -188,9 +188,7 @@ TangentVector
 TangentSpace::FromEuclidean(std::vector<float> values) const
 {
   std::vector<float> factors = GetWeights();
-  std::transform(factors.begin(), factors.end(), factors.begin(), [](float weight) {
-    return weight > 0 ? 1 / std::sqrt(weight) : 0;
-  });
+  std::ranges::transform(factors, factors.begin(), [](float weight) { return weight > 0 ? 1 / std::sqrt(weight) : 0; });
   return { MultiplyChannels(std::move(values), factors) };
 }
 

@@ -11,6 +11,7 @@
 #include "itkTransportGroupComparison.h"
 #include "itkTransportMFAEstimator.h"
 #include "itkTransportMFAModelReader.h"
+#include "itkTransportVariationImageFilter.h"
 
 #include <hwy/targets.h>
 
@@ -76,6 +77,7 @@ TimeEmbedding(const TransportCohort * cohort, const std::string & reference)
   Time("embed", embed);
 }
 
+template <typename TImage>
 void
 TimeModel(const TransportCohort * cohort, const std::string & path)
 {
@@ -93,7 +95,17 @@ TimeModel(const TransportCohort * cohort, const std::string & path)
   Time("sample-20", [model] {
     for (unsigned int number = 0; number < 20; ++number)
     {
-      model->Decode(model->Draw(number));
+      model->DecodeImage(model->Draw(number));
+    }
+  });
+  const auto varier = TransportVariationImageFilter<TImage>::New();
+  varier->SetModel(model);
+  varier->SetInput(cohort->LoadImage<TImage>(0));
+  Time("vary-20", [&varier] {
+    for (unsigned int number = 0; number < 20; ++number)
+    {
+      varier->SetVariationNumber(number);
+      varier->Update();
     }
   });
   const auto validator = TransportCrossValidator::New();
@@ -121,8 +133,7 @@ TimeKernel()
   for (const auto target : hwy::SupportedAndGeneratedTargets())
   {
     hwy::SetSupportedTargetsForTest(target);
-    Time(
-      std::string("sum-") + hwy::TargetName(target), [&] { sum.Apply(input, shape, output, shape, {}); }, voxels);
+    Time(std::string("sum-") + hwy::TargetName(target), [&] { sum.Apply(input, shape, output, shape, {}); }, voxels);
   }
   hwy::SetSupportedTargetsForTest(0);
 
@@ -141,8 +152,7 @@ TimeKernel()
     std::copy_n(from.Data().mantissa, voxels, to.Data().mantissa);
     std::copy_n(from.Data().exponent, voxels, to.Data().exponent);
   };
-  Time(
-    "2-copies", [&] { copy(input, output); }, voxels / 2.0);
+  Time("2-copies", [&] { copy(input, output); }, voxels / 2.0);
 }
 } // namespace
 } // namespace itk::lot
@@ -172,7 +182,7 @@ try
   }
   else
   {
-    TimeModel(cohort, words[2]);
+    (isVolume ? TimeModel<itk::Image<float, 3>> : TimeModel<itk::Image<float, 2>>)(cohort, words[2]);
   }
   return EXIT_SUCCESS;
 }

@@ -90,6 +90,11 @@ def time_cohort(cohort: str) -> None:
             lambda: TransportClassifier.load("model.h5").sample(20, output="out"),
             ["sample", "model.h5", "-n", 20, "-o", "out"],
         ),
+        "vary-20": (
+            lambda: model.vary(images[0], 20),
+            lambda: TransportClassifier.load("model.h5").vary(scans[0], 20, output="out"),
+            ["vary", "model.h5", scans[0], "-n", 20, "-o", "out"],
+        ),
         "load": (
             lambda: TransportClassifier.load("model.h5"),
             lambda: TransportClassifier.load("model.h5").describe(),

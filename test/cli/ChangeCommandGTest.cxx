@@ -4,6 +4,8 @@
 
 #include "itkTransportChange.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -24,7 +26,7 @@ protected:
   {
     const std::vector<Record> table = ReadCsv(folder + "/lesions.csv");
     const auto &              names = table.at(0).cells;
-    return table.at(row).cells.at(std::find(names.begin(), names.end(), column) - names.begin());
+    return table.at(row).cells.at(std::ranges::find(names, column) - names.begin());
   }
 
   const Grid m_Plane = MakeGrid({ 56, 40, 1 }, { 2, 2, 1 });

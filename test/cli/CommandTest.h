@@ -9,6 +9,7 @@
 
 #include <itksys/Process.h>
 
+#include <algorithm>
 #include <fstream>
 #include <iomanip>
 #include <iterator>
@@ -43,7 +44,7 @@ protected:
       words.push_back(word);
     }
     std::vector<const char *> command(words.size() + 1);
-    std::transform(words.begin(), words.end(), command.begin(), [](const std::string & word) { return word.c_str(); });
+    std::ranges::transform(words, command.begin(), [](const std::string & word) { return word.c_str(); });
 
     const std::unique_ptr<itksysProcess, void (*)(itksysProcess *)> process(itksysProcess_New(), itksysProcess_Delete);
     itksysProcess_SetCommand(process.get(), command.data());
@@ -69,8 +70,7 @@ protected:
   Refuses(const std::string & arguments, int expected, const std::string & text)
   {
     const int status = Run(arguments);
-    return testing::AssertionResult(status == expected && m_Err.find(text) != std::string::npos)
-           << "status " << status << ": " << m_Err;
+    return testing::AssertionResult(status == expected && m_Err.contains(text)) << "status " << status << ": " << m_Err;
   }
 
   /** With a subfolder for each label. */

@@ -32,7 +32,7 @@ protected:
   bool
   Printed(const std::string & text) const
   {
-    return m_Out.find(text) != std::string::npos;
+    return m_Out.contains(text);
   }
 };
 

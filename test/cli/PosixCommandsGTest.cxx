@@ -1,5 +1,6 @@
 #include "cli/CommandTest.h"
 
+#include <algorithm>
 #include <csignal>
 #include <thread>
 
@@ -56,7 +57,7 @@ protected:
   {
     std::vector<Path> stages;
     std::copy_if(fs::directory_iterator(At("")), {}, std::back_inserter(stages), [](const Path & entry) {
-      return entry.filename().string().rfind(".itk-lot", 0) == 0;
+      return entry.filename().string().starts_with(".itk-lot");
     });
     return stages;
   }
@@ -68,7 +69,7 @@ protected:
       return fs::exists(stage / "contents/sample-0000.nrrd") || fs::exists(stage / "contents/sample-000000.nrrd");
     };
     siginfo_t ended{};
-    for (auto stages = ListStages(); std::none_of(stages.begin(), stages.end(), hasSample); stages = ListStages())
+    for (auto stages = ListStages(); std::ranges::none_of(stages, hasSample); stages = ListStages())
     {
       waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT);
       ASSERT_EQ(ended.si_pid, 0) << ReadBytes(At(".err"));

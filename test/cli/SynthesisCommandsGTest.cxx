@@ -1,5 +1,7 @@
 #include "CommandTest.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -34,7 +36,7 @@ protected:
   {
     const auto               records = ReadCsv(folder + "/cohort.csv");
     const auto &             header = records.at(0).cells;
-    const auto               column = std::find(header.begin(), header.end(), name) - header.begin();
+    const auto               column = std::ranges::find(header, name) - header.begin();
     std::vector<std::string> cells;
     for (std::size_t row = 1; row < records.size(); ++row)
     {

@@ -2,6 +2,7 @@
 
 #include "io/tables/Table.h"
 
+#include <algorithm>
 #include <regex>
 
 namespace itk::lot::test
@@ -19,7 +20,7 @@ ListTutorialCommands()
   std::vector<std::string> commands;
   for (std::string line; std::getline(lines, line);)
   {
-    if (line.rfind(program, 0) == 0)
+    if (line.starts_with(program))
     {
       commands.push_back(line.substr(program.size()));
     }
@@ -43,8 +44,8 @@ TEST_F(Tutorial, GoesFromDicomFoldersToClustersInStandardCoordinates)
 
   // The simulated amyloid lies in the cortex, and most in front.
   const Table        clusters = ParseTable(ReadTableText(At("comparison/clusters.csv")), "measure");
-  const Table::Row & first = *std::find_if(
-    clusters.rows.begin(), clusters.rows.end(), [](const Table::Row & row) { return row.Get("measure") == "uptake"; });
+  const Table::Row & first =
+    *std::ranges::find_if(clusters.rows, [](const Table::Row & row) { return row.Get("measure") == "uptake"; });
   EXPECT_LT(std::stod(first.Get("p_fwe")), 0.01);
   EXPECT_EQ(first.Get("sign"), "1");
   EXPECT_LT(

@@ -32,7 +32,7 @@ Edit(H5::H5File & file, const std::string & name, std::uint8_t kind, std::uint8_
   if (kind % 8 == 0)
   {
     const std::array  words{ "",      "auto",    "rigid", "moments", "kernel", "shared",
-                            "edges", "tangent", "exact", "yes",     "2",      "100" };
+                             "edges", "tangent", "exact", "yes",     "2",      "100" };
     const std::string word = words.at(choice % words.size());
     const H5::StrType type(H5::PredType::C_S1, word.size() + 1);
     type.setCset(H5T_CSET_UTF8);

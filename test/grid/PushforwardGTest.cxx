@@ -3,6 +3,7 @@
 #include "grid/Ceiling.h"
 #include "grid/Pushforward.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -51,7 +52,7 @@ TEST(Pushforward, ConservesMassWhereTheMapFoldsOrLeavesTheGrid)
     const auto    field = Noise(MakeGrid({ density.mass.size(), grid.dimension, 1 }), seed + 20).values;
     const auto    pushed = Pushforward(density, field.data(), std::pow(-3.0, seed), grid, {}).mass;
     EXPECT_NEAR(std::accumulate(pushed.begin(), pushed.end(), 0.0), 1, 1e-5);
-    EXPECT_GE(*std::min_element(pushed.begin(), pushed.end()), 0);
+    EXPECT_GE(*std::ranges::min_element(pushed), 0);
   }
 }
 

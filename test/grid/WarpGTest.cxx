@@ -4,6 +4,7 @@
 #include "grid/Warp.h"
 #include "statistics/Random.h"
 
+#include <algorithm>
 #include <set>
 
 namespace itk::lot::test
@@ -111,8 +112,8 @@ TEST(Warp, InventsNeitherValuesNorLabels)
     const Raster field = PaintField(grid, [](const Triple & p) { return Triple{ std::sin(p[1]), 0.4, 0.1 * p[0] }; });
     const Raster steps = Paint(grid, [](const Triple & p) { return p[0] < 0 ? 0 : p[1] < 0 ? 3 : 40; });
     const auto   values = WarpValues(steps.values.data(), field, {});
-    EXPECT_EQ(*std::min_element(values.begin(), values.end()), 0);
-    EXPECT_EQ(*std::max_element(values.begin(), values.end()), 40);
+    EXPECT_EQ(*std::ranges::min_element(values), 0);
+    EXPECT_EQ(*std::ranges::max_element(values), 40);
     const auto labels = WarpLabels({ steps.values.begin(), steps.values.end() }, field, {});
     EXPECT_EQ(std::set(labels.begin(), labels.end()), (std::set{ 0.0, 3.0, 40.0 }));
   }

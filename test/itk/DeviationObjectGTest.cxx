@@ -17,8 +17,7 @@ TEST(DeviationObject, TakesAnImageOrACohort)
   deviation->SetModel(estimator->GetOutput());
   deviation->SetInput(ToItkCohort(patients));
   EXPECT_TRUE(FailsWith([&] { deviation->GetTable(); }, "Update()"));
-  ExpectGoodCitizen(
-    *deviation, [&] { deviation->KeepGoingOn(); }, "KeepGoing: 1");
+  ExpectGoodCitizen(*deviation, [&] { deviation->KeepGoingOn(); }, "KeepGoing: 1");
   EXPECT_EQ(deviation->GetPValue(1), SignificanceLevel);
   EXPECT_TRUE(deviation->GetNotes().empty());
   const Raster z = deviation->GetRasters(1).z;

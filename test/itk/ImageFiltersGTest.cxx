@@ -157,8 +157,7 @@ TEST(OptimalTransportMapFilter, IsAGoodCitizen)
   const auto filter = OptimalTransportMapFilter<Plane>::New();
   filter->SetTemplateImage(MakeBlob(0));
   filter->SetTargetImage(MakeBlob(2));
-  ExpectGoodCitizen(
-    *filter, [&] { filter->SetBlur(2); }, "blur: 2");
+  ExpectGoodCitizen(*filter, [&] { filter->SetBlur(2); }, "blur: 2");
 }
 
 TEST(OptimalTransportMapFilter, IsAGoodCitizenWithTheExactSolver)
@@ -167,8 +166,7 @@ TEST(OptimalTransportMapFilter, IsAGoodCitizenWithTheExactSolver)
   filter->SetTemplateImage(MakeBlob(0));
   filter->SetTargetImage(MakeBlob(2));
   EXPECT_TRUE(FailsWith([&] { filter->GetPlan(); }, "no plan"));
-  ExpectGoodCitizen(
-    *filter, [&] { filter->SetSolver("exact"); }, "solver: exact");
+  ExpectGoodCitizen(*filter, [&] { filter->SetSolver("exact"); }, "solver: exact");
   EXPECT_NEAR(filter->GetPlan().cost, 4, 1e-4);
 }
 
@@ -189,8 +187,7 @@ TEST(PushforwardImageFilter, IsAGoodCitizenAndChecksItsField)
   const auto filter = PushforwardImageFilter<Plane>::New();
   filter->SetInput(MakeBlob(0));
   filter->SetDisplacementField(ToItkImage<FieldImage<2>>({ MakeGrid({ 40, 30, 1 }), std::vector<float>(2400, 1) }));
-  ExpectGoodCitizen(
-    *filter, [&] { filter->SetTime(0.5); }, "Time: 0.5");
+  ExpectGoodCitizen(*filter, [&] { filter->SetTime(0.5); }, "Time: 0.5");
 
   filter->SetReferenceImage(ToItkImage<Plane>(Noise(MakeGrid({ 20, 15, 1 }, { 2, 2, 1 }), 1)));
   filter->UpdateLargestPossibleRegion();
@@ -229,8 +226,7 @@ TEST(LOTEmbeddingFilter, IsAGoodCitizen)
 {
   const auto filter = LOTEmbeddingFilter<Plane>::New();
   filter->SetCohort(ToItkCohort(MakeBars(6, 1)));
-  ExpectGoodCitizen(
-    *filter, [&] { filter->SetOption("blur", "2"); }, "NumberOfEmbeddings: 6");
+  ExpectGoodCitizen(*filter, [&] { filter->SetOption("blur", "2"); }, "NumberOfEmbeddings: 6");
 }
 } // namespace
 } // namespace itk::lot::test

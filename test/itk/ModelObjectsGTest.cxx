@@ -54,8 +54,7 @@ TEST_F(ModelObjects, EstimatorIsAGoodCitizen)
   const auto image = m_Cohort->LoadImage<Plane>(0);
   m_Cohort->AddImage(image, "tall");
   m_Estimator->SetNumberOfComponents(3);
-  ExpectGoodCitizen(
-    *m_Estimator, [&] { image->Modified(); }, "components: 3");
+  ExpectGoodCitizen(*m_Estimator, [&] { image->Modified(); }, "components: 3");
   EXPECT_EQ(m_Estimator->GetOutput()->GetNumberOfComponents(1), 3U);
 }
 
@@ -65,8 +64,7 @@ TEST_F(ModelObjects, ClassifierIsAGoodCitizen)
   const auto classifier = TransportBayesianClassifier::New();
   classifier->SetModel(m_Estimator->GetOutput());
   classifier->SetInput(heldOut);
-  ExpectGoodCitizen(
-    *classifier, [&] { m_Estimator->SetRule("tangent"); }, "NumberOfResults: 10");
+  ExpectGoodCitizen(*classifier, [&] { m_Estimator->SetRule("tangent"); }, "NumberOfResults: 10");
   for (unsigned int row = 0; row < 10; ++row)
   {
     EXPECT_EQ(classifier->GetLabel(row), heldOut->GetLabel(row));
@@ -77,8 +75,7 @@ TEST_F(ModelObjects, SampleSourceIsAGoodCitizen)
 {
   const auto source = TransportMFASampleSource<Plane>::New();
   source->SetModel(m_Estimator->GetOutput());
-  ExpectGoodCitizen(
-    *source, [&] { source->SetSeed(7); }, "seed: 7");
+  ExpectGoodCitizen(*source, [&] { source->SetSeed(7); }, "seed: 7");
   const auto valuesOf = [&](unsigned int number) {
     source->SetSampleNumber(number);
     source->Update();
@@ -96,15 +93,13 @@ TEST_F(ModelObjects, StudiesAreGoodCitizens)
   validator->SetCohort(m_Cohort);
   validator->SetPreparation(preparation);
   validator->SetNumberOfFolds(2);
-  ExpectGoodCitizen(
-    *validator, [&] { preparation->SetSmoothing(1); }, "folds: 2");
+  ExpectGoodCitizen(*validator, [&] { preparation->SetSmoothing(1); }, "folds: 2");
   EXPECT_EQ(validator->GetMetric("accuracy").at(0), 1);
 
   const auto comparison = TransportGroupComparison::New();
   comparison->SetCohort(preparation->Prepare(m_Cohort));
   comparison->SetVariable("label");
-  ExpectGoodCitizen(
-    *comparison, [&] { comparison->SetContrast("tall", "wide"); }, "by: label");
+  ExpectGoodCitizen(*comparison, [&] { comparison->SetContrast("tall", "wide"); }, "by: label");
   EXPECT_EQ(comparison->GetResult().effect, "tall minus wide");
 }
 

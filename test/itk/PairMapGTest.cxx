@@ -72,8 +72,7 @@ TEST_F(PairMap, ServesBothDimensions)
 TEST_F(PairMap, IsAGoodCitizen)
 {
   SetPair(m_Plane);
-  ExpectGoodCitizen(
-    *m_Map, [&] { m_Map->SetOption("blur", "2"); }, "blur: 2");
+  ExpectGoodCitizen(*m_Map, [&] { m_Map->SetOption("blur", "2"); }, "blur: 2");
 }
 
 TEST_F(PairMap, SaysWhenTheTargetIsOutOfReach)

@@ -30,8 +30,7 @@ TEST(Predictor, TakesACohortThatHasNoTable)
   predictor->SetModel(estimator->GetOutput());
   predictor->SetInput(cohort);
   EXPECT_TRUE(FailsWith([&] { predictor->GetTable(); }, "Update()"));
-  ExpectGoodCitizen(
-    *predictor, [&] { predictor->KeepGoingOn(); }, "NumberOfResults: 20");
+  ExpectGoodCitizen(*predictor, [&] { predictor->KeepGoingOn(); }, "NumberOfResults: 20");
   EXPECT_EQ(predictor->GetModel()->GetOutcome(), "score");
   EXPECT_EQ(predictor->GetModel()->GetAdjustedColumns(), std::vector<std::string>{ "site" });
   EXPECT_LT(predictor->GetInterval(2).at(0), scores[2]);

@@ -20,7 +20,7 @@ protected:
   bool
   Holds(const std::string & file, const std::string & text) const
   {
-    return ReadBytes(At(file)).find(text) != std::string::npos;
+    return ReadBytes(At(file)).contains(text);
   }
 
   TransportCohort::Pointer m_Cohort = ToItkCohort(MakeBars(16, 1));

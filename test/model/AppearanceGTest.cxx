@@ -4,6 +4,7 @@
 #include "model/ValueCurve.h"
 #include "statistics/Random.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace itk::lot::test
@@ -33,7 +34,7 @@ TEST(ValueCurve, TurnsANarrowBlobIntoAWideOneInItsOwnPlace)
   Raster     image = Blob(grid, { 5, -3, 0 }, 4);
   MatchValues(image.values, MeasureValues(Blob(grid, {}, 6).values), {});
   EXPECT_LT(MassDifference(ToDensity(image), ToDensity(Blob(grid, { 5, -3, 0 }, 6))), 0.03);
-  EXPECT_NEAR(*std::max_element(image.values.begin(), image.values.end()), 1, 0.02);
+  EXPECT_NEAR(*std::ranges::max_element(image.values), 1, 0.02);
 }
 
 TEST(ValueCurve, LeavesEmptyVoxelsEmpty)

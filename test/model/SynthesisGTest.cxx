@@ -5,6 +5,8 @@
 #include "statistics/Random.h"
 #include "transport/Growth.h"
 
+#include <algorithm>
+#include <numbers>
 #include <numeric>
 
 namespace itk::lot::test
@@ -51,7 +53,7 @@ GetLesionModel()
 double
 FindPeak(const Raster & image)
 {
-  return *std::max_element(image.values.begin(), image.values.end());
+  return *std::ranges::max_element(image.values);
 }
 
 TEST(Synthesis, GivesTheCohortsOwnValues)
@@ -64,7 +66,7 @@ TEST(Synthesis, GivesTheCohortsOwnValues)
     EXPECT_NEAR(peak, 65, 16);
     const auto bright = std::count_if(image.values.begin(), image.values.end(), [=](float v) { return v > peak / 2; });
     // This is the area within a Gaussian's half maximum, in voxels.
-    EXPECT_NEAR(static_cast<double>(bright), 2 * std::log(2.0) * std::acos(-1.0) * 9, 5);
+    EXPECT_NEAR(static_cast<double>(bright), 2 * std::log(2.0) * std::numbers::pi * 9, 5);
   }
 }
 

@@ -17,8 +17,8 @@ MakeWidths(std::size_t count, unsigned int seed, double separation, std::size_t 
     Random     random(seed, row);
     const bool isLarge = row % oneIn == 0;
     Raster     image = Blob(MakeGrid({ 20, 20, 1 }),
-                        { 0.3 * random.Normal(), 0.3 * random.Normal(), 0 },
-                        2.5 + 0.15 * (random.Normal() + (isLarge ? separation : 0)));
+                            { 0.3 * random.Normal(), 0.3 * random.Normal(), 0 },
+                            2.5 + 0.15 * (random.Normal() + (isLarge ? separation : 0)));
     for (float & value : image.values)
     {
       value *= static_cast<float>(1 + 0.03 * random.Normal());

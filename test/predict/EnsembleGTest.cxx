@@ -8,6 +8,8 @@
 #include "statistics/Metrics.h"
 #include "statistics/Random.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -128,12 +130,10 @@ TEST(Ensemble, FindsAFocalDeficitAndSaysWhere)
 {
   const Model model = Fit(MakeDiscs(40, 1, -0.45, 4));
   EXPECT_GT(Accuracy(model, MakeDiscs(60, 2, -0.45)), 0.88);
-  const EnsembleMember & fine =
-    *std::find_if(model.ensemble.members.begin(), model.ensemble.members.end(), [](const EnsembleMember & member) {
-      return member.source == Source::Local;
-    });
+  const EnsembleMember & fine = *std::ranges::find_if(
+    model.ensemble.members, [](const EnsembleMember & member) { return member.source == Source::Local; });
   const std::vector<float> evidence = LocalView(model.meanSpace, fine.scale).ToVoxels(fine.evidence);
-  const std::size_t        peak = std::max_element(evidence.begin(), evidence.end()) - evidence.begin();
+  const std::size_t        peak = std::ranges::max_element(evidence) - evidence.begin();
   const Triple             place = IndexToWorld(model.preparation.grid)(ToPoint(Shape{ peak % 22, peak / 22, 0 }));
   EXPECT_LT(std::hypot(place[0] - FirstSpot[0], place[1] - FirstSpot[1]), 2);
   EXPECT_EQ(fine.signs[ArgMax(ToEigen(fine.evidence))], -1);

@@ -6,6 +6,8 @@
 #include "prepare/PairPreparation.h"
 #include "statistics/Random.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -90,8 +92,8 @@ TEST(Preparation, DoesNotLetAFieldOfViewPassForBiology)
         Random     random(seed, row);
         const bool isShort = row % 2 == 1;
         Raster     image = Head(isShort && isCropped ? WithoutLowest(HeadGrid, 5) : HeadGrid,
-                            { Affine().linear, { random.Normal(), random.Normal(), random.Normal() } },
-                            1 + 0.2 * random.Normal());
+                                { Affine().linear, { random.Normal(), random.Normal(), random.Normal() } },
+                                1 + 0.2 * random.Normal());
         std::fill_n(image.values.begin(), isShort && !isCropped ? 5 * 26 * 32 : 0, NAN);
         cohort.push_back(MakeScan(image, isShort ? "short" : "whole"));
       }
@@ -136,8 +138,7 @@ Raster
 MaskedHead(double size)
 {
   Raster head = Head(HeadGrid, { { { { size, 0, 0 }, { 0, size, 0 }, { 0, 0, size } } }, {} });
-  std::replace_if(
-    head.values.begin(), head.values.end(), [](float value) { return value < 0.2F; }, 0.0F);
+  std::ranges::replace_if(head.values, [](float value) { return value < 0.2F; }, 0.0F);
   return head;
 }
 
@@ -332,9 +333,8 @@ TEST(Preparation, MakesTheTotalAFeatureOnlyWhenAsked)
     {
       Raster     image = bar.image->Load({});
       const bool isBright = cohort.size() % 4 < 2;
-      std::transform(image.values.begin(), image.values.end(), image.values.begin(), [&](float value) {
-        return isBright ? 3 * value : value;
-      });
+      std::ranges::transform(
+        image.values, image.values.begin(), [&](float value) { return isBright ? 3 * value : value; });
       cohort.push_back(MakeScan(image, isBright ? "bright" : "dim"));
     }
     return cohort;

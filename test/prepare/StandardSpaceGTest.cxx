@@ -6,6 +6,8 @@
 #include "prepare/PreparationFit.h"
 #include "report/Pages.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace

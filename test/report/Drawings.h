@@ -15,7 +15,7 @@ inline testing::AssertionResult
 Holds(const std::string & text, const std::string & part)
 {
   constexpr std::size_t shown = 1500;
-  return testing::AssertionResult(text.find(part) != std::string::npos) << part << " in " << text.substr(0, shown);
+  return testing::AssertionResult(text.contains(part)) << part << " in " << text.substr(0, shown);
 }
 
 inline const Figure &

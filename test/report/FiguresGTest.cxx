@@ -3,6 +3,8 @@
 #include "report/Panels.h"
 #include "report/StatisticFigures.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -52,7 +54,7 @@ TEST(StatisticFigures, PutTheValuesOverAnUnderlayOfAnotherGrid)
     EXPECT_NEAR(white.y, blue.y, 1);
     // The place is on the patient's right, at the back, and high.
     EXPECT_EQ(blue.x < underlay.box.x + underlay.box.width / 2, plane < 2);
-    EXPECT_EQ(blue.y<underlay.box.y + underlay.box.height / 2, plane> 0);
+    EXPECT_EQ(blue.y < underlay.box.y + underlay.box.height / 2, plane > 0);
   }
 }
 
@@ -94,15 +96,15 @@ TEST(StatisticFigures, DrawFlatAndEmptyMapsAndKeepTextAsText)
     {
       const Grid        grid = MakeGrid(shape);
       StatisticMap      map{ Paint(grid, [](const Triple &) { return 0; }),
-                        Paint(grid, [](const Triple &) { return NAN; }),
-                        text,
-                        {},
-                        text,
-                        text };
+                             Paint(grid, [](const Triple &) { return NAN; }),
+                             text,
+                             {},
+                             text,
+                             text };
       const std::string empty = draw("name", "", map).svg;
       EXPECT_FALSE(Holds(empty, "'nan"));
       const std::vector<Picture> greys = ReadPictures(empty);
-      EXPECT_TRUE(std::all_of(greys.begin(), greys.end(), [](const Picture & picture) { return picture.isGrey; }));
+      EXPECT_TRUE(std::ranges::all_of(greys, [](const Picture & picture) { return picture.isGrey; }));
 
       map.values.values[3] = 2;
       const std::string svg = draw("name", "", map).svg;

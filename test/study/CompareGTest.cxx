@@ -4,6 +4,8 @@
 #include "statistics/Gram.h"
 #include "study/Comparison.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -37,14 +39,14 @@ TEST(Compare, FindsAPlantedChangeInItsPlaceWithItsSign)
                  [](float p, float change) { return p <= 0.05 ? change : 0; });
   const Triple centre = CentreOfMass(ToDensity(significant));
   EXPECT_LT(std::hypot(centre[0] - Spot[0], centre[1] - Spot[1]), 1);
-  EXPECT_NEAR(*std::max_element(significant.values.begin(), significant.values.end()), 0.37, 0.05);
+  EXPECT_NEAR(*std::ranges::max_element(significant.values), 0.37, 0.05);
   EXPECT_NEAR(result.regions.at(0).change, 0, 0.002);
   EXPECT_LT(result.regions.at(1).p, 0.01);
   const std::size_t spot = *FindNearestVoxel(DiscGrid.size, Invert(IndexToWorld(DiscGrid))(Spot));
   EXPECT_NEAR(result.images.at(3).values[spot] - result.images.at(1).values[spot], 0.37, 0.08);
 
-  const Cluster & first = *std::find_if(
-    result.clusters.begin(), result.clusters.end(), [](const Cluster & each) { return each.measure == "uptake"; });
+  const Cluster & first =
+    *std::ranges::find_if(result.clusters, [](const Cluster & each) { return each.measure == "uptake"; });
   EXPECT_EQ(first.sign, 1);
   EXPECT_LT(std::hypot(first.peak[0] + Spot[0], first.peak[1] + Spot[1]), 3);
   EXPECT_EQ(first.regions, std::vector<std::string>{ "the spot's side (100.0%)" });
@@ -147,8 +149,8 @@ TEST(Compare, GivesWelchsTAndItsInterval)
   EXPECT_NEAR(result.change.values[5], 6, 1e-4);
   EXPECT_NEAR(result.t.values[5], 6 / error, 1e-3);
   EXPECT_EQ(result.t.values[6], 0);
-  const Cluster & cluster = *std::find_if(
-    result.clusters.begin(), result.clusters.end(), [](const Cluster & each) { return each.measure == "uptake"; });
+  const Cluster & cluster =
+    *std::ranges::find_if(result.clusters, [](const Cluster & each) { return each.measure == "uptake"; });
   // The design has 4.5 degrees of freedom, and the controls' level is two.
   EXPECT_NEAR(cluster.effect.value, 300, 0.01);
   EXPECT_NEAR((cluster.effect.high - 300) / (50 * error), 2.67, 0.11);
@@ -282,9 +284,8 @@ TEST(Compare, SaysThatUptakeMoved)
 {
   const Comparison result = CompareChangedBlobs(1, 1);
   EXPECT_LT(result.growthShare, 0.5);
-  const Cluster & moved = *std::find_if(result.clusters.begin(), result.clusters.end(), [](const Cluster & each) {
-    return each.measure == "displacement";
-  });
+  const Cluster & moved =
+    *std::ranges::find_if(result.clusters, [](const Cluster & each) { return each.measure == "displacement"; });
   EXPECT_LE(moved.p, SignificanceLevel);
   EXPECT_NEAR(moved.effect.value, 0.7, 0.3);
 }

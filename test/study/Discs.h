@@ -18,8 +18,8 @@ MakeDisc(double gain, Random & random, const std::map<std::string, std::string> 
   const double scale = 50 * std::exp(0.2 * random.Normal());
   Scan         scan = MakeScan(Paint(DiscGrid, [&](const Triple & p) {
     return std::hypot(p[0], p[1]) > 20
-                     ? 0
-                     : scale * (1 + gain * std::exp(-std::pow(std::hypot(p[0] - Spot[0], p[1] - Spot[1]) / 5, 2)) +
+             ? 0
+             : scale * (1 + gain * std::exp(-std::pow(std::hypot(p[0] - Spot[0], p[1] - Spot[1]) / 5, 2)) +
                         0.05 * random.Normal());
   }));
   scan.covariates = cells;

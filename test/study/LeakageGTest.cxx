@@ -5,6 +5,8 @@
 #include "report/Pages.h"
 #include "study/Evaluation.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -26,9 +28,7 @@ TEST_F(Leakage, AHeldOutScanLeavesNoTraceInItsFoldsModel)
   const std::vector<Prediction> predictions = Evaluate(setup, {}, {}).result.predictions;
   for (const std::size_t fold : { 1, 2 })
   {
-    const auto row = std::find_if(predictions.begin(),
-                                  predictions.end(),
-                                  [fold](const Prediction & each) { return each.fold == fold; }) -
+    const auto row = std::ranges::find_if(predictions, [fold](const Prediction & each) { return each.fold == fold; }) -
                      predictions.begin();
     // Its place, size, total and grid all change.
     EvaluationSetup perturbed = setup;

@@ -7,6 +7,8 @@
 
 #include <itksys/SystemTools.hxx>
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -41,7 +43,7 @@ std::vector<float>
 DrawField(Random & random, bool isSkewed)
 {
   std::vector<float> white(CountVoxels(NullGrid.size));
-  std::generate(white.begin(), white.end(), [&] { return random.Normal(); });
+  std::ranges::generate(white, [&] { return random.Normal(); });
   std::vector<float> field;
   Blur(NullGrid.size, { 1.3, 1.3, 0 }).Apply(white.data(), field);
   for (float & value : field)
@@ -106,9 +108,9 @@ TEST_P(NullCohorts, AreRarelyRejected)
     const Comparison result = Compare(DrawNullCohort(GetParam(), options.seed), options, {}, {}, &atlas, {}, {});
     const auto       isSignificant = [](const auto & each) { return each.p <= SignificanceLevel; };
     rates["global"] += result.globalP <= SignificanceLevel ? 1.0 / cohorts : 0;
-    rates["clusters"] += std::any_of(result.clusters.begin(), result.clusters.end(), isSignificant) ? 1.0 / cohorts : 0;
+    rates["clusters"] += std::ranges::any_of(result.clusters, isSignificant) ? 1.0 / cohorts : 0;
     rates["voxels"] += result.significantVoxelsAlone > 0 ? 1.0 / cohorts : 0;
-    rates["regions"] += std::any_of(result.regions.begin(), result.regions.end(), isSignificant) ? 1.0 / cohorts : 0;
+    rates["regions"] += std::ranges::any_of(result.regions, isSignificant) ? 1.0 / cohorts : 0;
   }
   const bool isGuaranteed = !GetParam().isSkewed || GetParam().groups[0].spread == 1;
   for (const auto & [test, rate] : rates)

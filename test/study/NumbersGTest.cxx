@@ -5,6 +5,8 @@
 #include "study/Evaluation.h"
 #include "study/LinearPredictor.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -23,8 +25,7 @@ double
 MetricOf(const Evaluation & evaluation, const std::string & method, const std::string & metric)
 {
   const auto & all = evaluation.performances;
-  return all
-    .at(std::find_if(all.begin(), all.end(), [&](const auto & each) { return each.name == method; }) - all.begin())
+  return all.at(std::ranges::find_if(all, [&](const auto & each) { return each.name == method; }) - all.begin())
     .metrics.at(metric)
     .value;
 }

@@ -8,14 +8,14 @@
 #include "statistics/Random.h"
 #include "study/Evaluation.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
 {
 Evaluation
-EvaluateWith(
-  const Cohort &                                 cohort,
-  const std::function<void(EvaluationSetup &)> & adjust = [](EvaluationSetup &) {})
+EvaluateWith(const Cohort & cohort, const std::function<void(EvaluationSetup &)> & adjust = [](EvaluationSetup &) {})
 {
   EvaluationSetup setup;
   setup.cohort = cohort;
@@ -164,7 +164,7 @@ TEST(Explainer, RemovesWhatMakesAPatient)
   EXPECT_EQ(Classify(model, MakeScan(explanation.moved)).label, "CN");
   const std::vector<float> & difference = explanation.difference.values;
   const std::size_t          spot = *FindNearestVoxel(DiscGrid.size, Invert(IndexToWorld(DiscGrid))(Spot));
-  EXPECT_LT(difference[spot], 0.8 * *std::min_element(difference.begin(), difference.end()));
+  EXPECT_LT(difference[spot], 0.8 * *std::ranges::min_element(difference));
 }
 
 TEST(Evaluation, DoesNotCompareTotalsAcrossUnits)

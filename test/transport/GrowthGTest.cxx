@@ -4,6 +4,7 @@
 #include "transport/Growth.h"
 #include "transport/TangentSpace.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace itk::lot::test

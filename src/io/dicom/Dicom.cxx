@@ -26,9 +26,9 @@ ReadInstances(const Path & folder)
 {
   std::vector<Path> paths;
   std::copy_if(fs::recursive_directory_iterator(folder), {}, std::back_inserter(paths), IsVisibleDicom);
-  std::sort(paths.begin(), paths.end());
+  std::ranges::sort(paths);
   std::vector<DicomInstance> instances;
-  std::transform(paths.begin(), paths.end(), std::back_inserter(instances), ReadInstance);
+  std::ranges::transform(paths, std::back_inserter(instances), ReadInstance);
   return instances;
 }
 

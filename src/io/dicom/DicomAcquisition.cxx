@@ -161,7 +161,7 @@ FindReadyFactor(const PetSlice & slice)
   const std::string type = slice.tags.GetText(dicom::SUVType);
   if (slice.unit == SuvUnit)
   {
-    const bool isInCode = itksys::SystemTools::UpperCase(slice.unitCode).find("{SUV") != std::string::npos;
+    const bool isInCode = itksys::SystemTools::UpperCase(slice.unitCode).contains("{SUV");
     RequireBodyWeightSuv(isInCode ? "the unit" : NameTag(dicom::SUVType), isInCode ? slice.unitCode : type);
     return 1;
   }
@@ -201,9 +201,8 @@ public:
   std::vector<double>
   GetDurations() const override
   {
-    if (std::none_of(m_Slices.begin(), m_Slices.end(), [](const PetSlice & slice) {
-          return slice.tags.GetDuration().value.has_value();
-        }))
+    if (std::ranges::none_of(m_Slices,
+                             [](const PetSlice & slice) { return slice.tags.GetDuration().value.has_value(); }))
     {
       return {};
     }

@@ -145,8 +145,8 @@ CheckJpeg(std::string_view code, const DicomPixels & pixels)
       Require(precision >= 2 && precision <= 16);
     }
     // The decoder aborts on a version or a colour transform that it does not know.
-    Require(kind != marker::Jfif || body.substr(0, 4) != "JFIF" || NumberAt(body, jfifVersion, 1) == 1);
-    Require(kind != marker::Adobe || body.substr(0, 5) != "Adobe" || body.size() <= adobeTransform ||
+    Require(kind != marker::Jfif || !body.starts_with("JFIF") || NumberAt(body, jfifVersion, 1) == 1);
+    Require(kind != marker::Adobe || !body.starts_with("Adobe") || body.size() <= adobeTransform ||
             NumberAt(body, adobeTransform, 1) <= 1);
     if (kind == marker::Scan)
     {
@@ -199,7 +199,7 @@ DecodeWith(gdcm::ImageCodec && codec, std::string_view code, const DicomPixels &
   codec.SetPixelFormat(gdcm::PixelFormat(static_cast<unsigned short>(pixels.samples), stored, stored, stored - 1));
 
   gdcm::Fragment fragment;
-  fragment.SetByteValue(code.data(), static_cast<std::uint32_t>(code.size()));
+  fragment.SetByteValue(std::to_address(code.begin()), static_cast<std::uint32_t>(code.size()));
   const gdcm::SmartPointer<gdcm::SequenceOfFragments> fragments = new gdcm::SequenceOfFragments;
   fragments->AddFragment(fragment);
   gdcm::DataElement coded;
@@ -217,7 +217,7 @@ DecodeWith(gdcm::ImageCodec && codec, std::string_view code, const DicomPixels &
 std::size_t
 RoundUpTo(std::size_t bits, std::initializer_list<std::size_t> choices)
 {
-  return *std::lower_bound(choices.begin(), choices.end(), bits);
+  return *std::ranges::lower_bound(choices, bits);
 }
 } // namespace
 

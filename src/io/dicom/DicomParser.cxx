@@ -33,15 +33,14 @@ RefuseStructure()
 bool
 IsType(std::string_view text)
 {
-  return text.size() == 2 &&
-         std::all_of(text.begin(), text.end(), [](char each) { return each >= 'A' && each <= 'Z'; });
+  return text.size() == 2 && std::ranges::all_of(text, [](char each) { return each >= 'A' && each <= 'Z'; });
 }
 
 bool
 HasLongLength(const std::string & type)
 {
   constexpr std::array types{ "OB", "OD", "OF", "OL", "OV", "OW", "SQ", "SV", "UC", "UN", "UR", "UT", "UV" };
-  return std::find(types.begin(), types.end(), type) != types.end();
+  return std::ranges::contains(types, type);
 }
 
 bool
@@ -55,7 +54,7 @@ bool
 IsWantedPrivate(DicomTag tag)
 {
   constexpr std::array wanted{ dicom::GeScanDateTime, dicom::PhilipsSuvScaleFactor, dicom::PhilipsActivityScaleFactor };
-  return std::any_of(wanted.begin(), wanted.end(), [&](DicomTag each) {
+  return std::ranges::any_of(wanted, [&](DicomTag each) {
     return tag >> 16 == each >> 16 && ((tag & 0xff00) == 0 || (tag & 0xff) == (each & 0xff));
   });
 }

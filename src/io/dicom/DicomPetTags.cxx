@@ -49,7 +49,7 @@ ListInjections(const DicomTags & frame)
   const std::vector<DicomTags> all = frame.GetItems(dicom::RadiopharmaceuticalInformationSequence);
   const DicomElement *         number = frame.Find(dicom::RadiopharmaceuticalAgentNumber);
   std::vector<DicomTags>       possible;
-  std::copy_if(all.begin(), all.end(), std::back_inserter(possible), [&](const DicomTags & item) {
+  std::ranges::copy_if(all, std::back_inserter(possible), [&](const DicomTags & item) {
     const DicomElement * own = item.Find(dicom::RadiopharmaceuticalAgentNumber);
     return number != nullptr && own != nullptr ? own->bytes == number->bytes : item.Has(dicom::RadionuclideTotalDose);
   });

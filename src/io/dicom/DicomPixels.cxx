@@ -227,7 +227,7 @@ ReadFrame(std::istream & stream, const DicomPixels & pixels, std::size_t frame)
   std::vector<double> colours;
   for (const DicomTable & table : pixels.palette)
   {
-    std::transform(values.begin(), values.end(), std::back_inserter(colours), std::cref(table));
+    std::ranges::transform(values, std::back_inserter(colours), std::cref(table));
   }
   return colours;
 }

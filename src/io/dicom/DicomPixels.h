@@ -6,7 +6,7 @@
 
 namespace itk::lot
 {
-enum class DicomCompression
+enum class DicomCompression : std::uint8_t
 {
   None,
   RunLength,

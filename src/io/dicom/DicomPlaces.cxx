@@ -120,7 +120,7 @@ ReadOffsets(const DicomFrameTags & tags)
     const std::vector<double> places = GetFrameVector(tags, tag);
     if (!places.empty())
     {
-      std::transform(places.begin(), places.end(), offsets.begin(), [&](double place) { return place - places[0]; });
+      std::ranges::transform(places, offsets.begin(), [&](double place) { return place - places[0]; });
       return offsets;
     }
   }
@@ -132,10 +132,10 @@ ReadOffsets(const DicomFrameTags & tags)
   if (numbers.empty())
   {
     numbers.resize(offsets.size());
-    std::iota(numbers.begin(), numbers.end(), 1);
+    std::ranges::iota(numbers, 1);
   }
   const double step = ReadSliceStep(tags.Of(0));
-  std::transform(numbers.begin(), numbers.end(), offsets.begin(), [&](double number) { return (number - 1) * step; });
+  std::ranges::transform(numbers, offsets.begin(), [&](double number) { return (number - 1) * step; });
   return offsets;
 }
 

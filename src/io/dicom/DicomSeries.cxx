@@ -21,9 +21,8 @@ Words
 SplitWords(std::string text)
 {
   const std::locale & ascii = std::locale::classic();
-  std::transform(text.begin(), text.end(), text.begin(), [&](char letter) {
-    return std::ispunct(letter, ascii) ? ' ' : std::tolower(letter, ascii);
-  });
+  std::ranges::transform(
+    text, text.begin(), [&](char letter) { return std::ispunct(letter, ascii) ? ' ' : std::tolower(letter, ascii); });
   std::istringstream stream(text);
   stream.imbue(ascii);
   return { std::istream_iterator<std::string>(stream), {} };
@@ -37,7 +36,7 @@ NameSeries(const DicomInstance & instance)
 }
 
 /** How closely a series is what is wanted. Only those that match best compete. */
-enum class Match
+enum class Match : std::uint8_t
 {
   None,
   WholeWords,
@@ -58,7 +57,7 @@ Compare(const DicomInstance & instance, const std::string & wanted)
   }
   const Words words = SplitWords(wanted);
   const Words all = SplitWords(instance.modality + " " + instance.description);
-  if (words.empty() || std::search(all.begin(), all.end(), words.begin(), words.end()) == all.end())
+  if (words.empty() || !std::ranges::contains_subrange(all, words))
   {
     return Match::None;
   }
@@ -101,10 +100,10 @@ GroupBySeries(Instances instances)
   for (auto & [uid, series] : byUid)
   {
     // A file with a fault may lack the series' number.
-    std::stable_partition(series.begin(), series.end(), [](const auto & instance) { return instance.fault.empty(); });
+    std::ranges::stable_partition(series, [](const auto & instance) { return instance.fault.empty(); });
     found.push_back(std::move(series));
   }
-  std::stable_sort(found.begin(), found.end(), [](const Instances & first, const Instances & second) {
+  std::ranges::stable_sort(found, [](const Instances & first, const Instances & second) {
     return ParseNumber<int>(first[0].seriesNumber) < ParseNumber<int>(second[0].seriesNumber);
   });
   return found;
@@ -144,7 +143,7 @@ ChooseSeries(Instances instances, const std::string & wanted)
     Fail("this is a folder with no DICOM images in it");
   }
   Instances & chosen = Pick(found, wanted);
-  std::for_each(chosen.begin(), chosen.end(), RefuseFault);
+  std::ranges::for_each(chosen, RefuseFault);
   // A file that is cut between two tags differs from a report only in its class.
   for (const DicomInstance & other : others)
   {

@@ -51,7 +51,7 @@ CheckAlike(const Entry & entry, const Entry & first)
   const Grid & plane = entry.slice->plane;
   const Affine map = IndexToIndex(plane, first.slice->plane);
   bool         isAlike = plane.size == first.slice->plane.size &&
-                 entry.instance->pixels.CountChannels() == first.instance->pixels.CountChannels();
+                         entry.instance->pixels.CountChannels() == first.instance->pixels.CountChannels();
   for (std::size_t axis = 0; axis < 2; ++axis)
   {
     for (std::size_t row = 0; row < 3; ++row)
@@ -102,13 +102,11 @@ SortByHeight(const std::vector<DicomInstance> & instances)
     }
   }
   std::vector<DicomMoment *> moments;
-  std::transform(
-    entries.begin(), entries.end(), std::back_inserter(moments), [](Entry & entry) { return &entry.moment; });
+  std::ranges::transform(entries, std::back_inserter(moments), [](Entry & entry) { return &entry.moment; });
   KeepCommonEntries(moments);
 
-  std::stable_sort(entries.begin(), entries.end(), [](const Entry & first, const Entry & second) {
-    return first.height < second.height;
-  });
+  std::ranges::stable_sort(entries,
+                           [](const Entry & first, const Entry & second) { return first.height < second.height; });
   const double       rounding = Rounding * std::min(plane.spacing[0], plane.spacing[1]);
   std::vector<Level> levels;
   for (Entry & entry : entries)
@@ -127,14 +125,13 @@ void
 SortByTime(Level & level)
 {
   const auto key = [](const Entry & entry) { return std::tie(entry.moment, entry.instance->uid, entry.slot.slice); };
-  std::stable_sort(
-    level.begin(), level.end(), [&](const Entry & first, const Entry & second) { return key(first) < key(second); });
+  std::ranges::stable_sort(level, [&](const Entry & first, const Entry & second) { return key(first) < key(second); });
   // A file that was copied in twice counts once.
   const auto isCopy = [&](const Entry & first, const Entry & second) {
     return key(first) == key(second) && ShareInstance(first, second);
   };
-  level.erase(std::unique(level.begin(), level.end(), isCopy), level.end());
-  const auto tie = std::adjacent_find(level.begin(), level.end(), [](const Entry & first, const Entry & second) {
+  level.erase(std::ranges::unique(level, isCopy).begin(), level.end());
+  const auto tie = std::ranges::adjacent_find(level, [](const Entry & first, const Entry & second) {
     return first.moment == second.moment && !ShareInstance(first, second);
   });
   if (tie != level.end())
@@ -212,7 +209,7 @@ ArrangeSlices(const std::vector<DicomInstance> & instances, const DicomDeclarati
   }
   CheckCount(parts.size(), declared.parts, "files");
   std::vector<Level> levels = SortByHeight(instances);
-  std::for_each(levels.begin(), levels.end(), SortByTime);
+  std::ranges::for_each(levels, SortByTime);
   CheckCount(levels.size(), declared.places, "slices");
 
   Stack stack;
@@ -237,7 +234,7 @@ ArrangeSlices(const std::vector<DicomInstance> & instances, const DicomDeclarati
     }
   }
   stack.acquisition = MakeDicomAcquisition(byFrame);
-  std::sort(slots.begin(), slots.end(), [](const DicomSlot & first, const DicomSlot & second) {
+  std::ranges::sort(slots, [](const DicomSlot & first, const DicomSlot & second) {
     return std::tie(first.instance, first.slice) < std::tie(second.instance, second.slice);
   });
   return { std::move(stack), std::move(slots) };

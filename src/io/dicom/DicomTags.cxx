@@ -5,8 +5,8 @@
 #include "gdcmTag.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <cstring>
 #include <limits>
 #include <map>
 
@@ -16,7 +16,7 @@ namespace
 {
 constexpr std::string_view Padding(" \0", 2);
 
-enum class Kind
+enum class Kind : std::uint8_t
 {
   Unsigned,
   Signed,
@@ -85,23 +85,13 @@ RefuseNumber(DicomTag tag)
 double
 ToReal(std::uint64_t bits, std::size_t count)
 {
-  if (count == 32)
-  {
-    const auto half = static_cast<std::uint32_t>(bits);
-    float      single{};
-    std::memcpy(&single, &half, sizeof(single));
-    return single;
-  }
-  double number{};
-  std::memcpy(&number, &bits, sizeof(number));
-  return number;
+  return count == 32 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
 }
 
 std::string
 ToPrintable(std::string text)
 {
-  std::replace_if(
-    text.begin(), text.end(), [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+  std::ranges::replace_if(text, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
   return text;
 }
 
@@ -176,7 +166,7 @@ bool
 DicomTags::Lists(DicomTag tag, const std::string & text) const
 {
   const std::vector<std::string> values = SplitValues(GetText(tag));
-  return std::find(values.begin(), values.end(), text) != values.end();
+  return std::ranges::contains(values, text);
 }
 
 std::vector<double>
@@ -203,7 +193,7 @@ DicomTags::GetNumbers(DicomTag tag) const
       numbers.push_back(ParseNumber<double>(text.substr(text[0] == '+' ? 1 : 0)).value_or(NAN));
     }
   }
-  if (numbers.empty() || !std::all_of(numbers.begin(), numbers.end(), [](double each) { return std::isfinite(each); }))
+  if (numbers.empty() || !std::ranges::all_of(numbers, [](double each) { return std::isfinite(each); }))
   {
     RefuseNumber(tag);
   }

@@ -22,7 +22,7 @@ double
 ParseTime(std::string text)
 {
   constexpr std::size_t wholeDigits = 6;
-  text.erase(std::remove(text.begin(), text.end(), ':'), text.end());
+  std::erase(text, ':');
   if (!text.empty() && text.size() < wholeDigits)
   {
     text.resize(wholeDigits, '0');
@@ -34,7 +34,7 @@ ParseTime(std::string text)
 double
 ParseDate(std::string text)
 {
-  text.erase(std::remove(text.begin(), text.end(), '.'), text.end());
+  std::erase(text, '.');
   return ParseNumber<double>(text).value_or(Unknown);
 }
 
@@ -117,7 +117,7 @@ KeepCommonEntries(const std::vector<DicomMoment *> & moments)
 {
   for (std::size_t entry = 0; entry < moments[0]->size(); ++entry)
   {
-    if (std::any_of(moments.begin(), moments.end(), [&](const auto * moment) { return std::isnan((*moment)[entry]); }))
+    if (std::ranges::any_of(moments, [&](const auto * moment) { return std::isnan((*moment)[entry]); }))
     {
       for (DicomMoment * moment : moments)
       {

@@ -8,6 +8,8 @@
 #include "io/images/Voxels.h"
 #include "io/pet/SidecarAcquisition.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -104,9 +106,7 @@ ToLabels(Stack stack, const ReadOptions & options)
     const Raster rest = reduce(std::move(remainders));
     std::transform(rest.values.begin(), rest.values.end(), labels.values.begin(), labels.values.begin(), std::plus<>());
   }
-  else if (std::any_of(rounded.values.begin(), rounded.values.end(), [](float label) {
-             return std::abs(label) >= FirstInexactLabel;
-           }))
+  else if (std::ranges::any_of(rounded.values, [](float label) { return std::abs(label) >= FirstInexactLabel; }))
   {
     Fail("labels of 2^24 or more cannot be kept apart in this format; convert it to NIfTI or NRRD");
   }

@@ -11,6 +11,8 @@
 #include "itkMetaDataObject.h"
 #include "itkTransport/Bridge.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -92,7 +94,7 @@ WriteImage(const Raster & image, const Path & path)
 void
 WriteLabels(const LabelImage & labels, const Path & path)
 {
-  if (std::all_of(labels.values.begin(), labels.values.end(), HoldsLabel<float>))
+  if (std::ranges::all_of(labels.values, HoldsLabel<float>))
   {
     WriteImage({ labels.grid, std::vector<float>(labels.values.begin(), labels.values.end()) }, path);
   }

@@ -154,7 +154,7 @@ RefuseFormat(const Path & path)
     const std::string command = "nib-convert --image-type Nifti1Image IN OUT.nii";
     Fail("this is NIfTI-2, which ITK cannot read; convert it with nibabel: ", command);
   }
-  if (start.rfind("MATRIX", 0) == 0)
+  if (start.starts_with("MATRIX"))
   {
     Fail("this is ECAT, which ITK cannot read; convert it to NIfTI with dcm2niix or ecatpet2bids");
   }

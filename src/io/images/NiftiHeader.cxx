@@ -43,15 +43,15 @@ GetQform(const nifti_1_header & fields)
 {
   const Triple size = GetVoxelSize(fields);
   const mat44  matrix = nifti_quatern_to_mat44(fields.quatern_b,
-                                              fields.quatern_c,
-                                              fields.quatern_d,
-                                              fields.qoffset_x,
-                                              fields.qoffset_y,
-                                              fields.qoffset_z,
-                                              static_cast<float>(size[0]),
-                                              static_cast<float>(size[1]),
-                                              static_cast<float>(size[2]),
-                                              fields.pixdim[0] < 0 ? -1 : 1);
+                                               fields.quatern_c,
+                                               fields.quatern_d,
+                                               fields.qoffset_x,
+                                               fields.qoffset_y,
+                                               fields.qoffset_z,
+                                               static_cast<float>(size[0]),
+                                               static_cast<float>(size[1]),
+                                               static_cast<float>(size[2]),
+                                               fields.pixdim[0] < 0 ? -1 : 1);
   return ToAffine(matrix.m[0], matrix.m[1], matrix.m[2]);
 }
 
@@ -64,7 +64,7 @@ FindMostScaling(const nifti_1_header & fields, const Triple & lengths)
   constexpr double any = std::numeric_limits<double>::infinity();
   // Lengths of one are what a writer leaves that never set them.
   const auto isUnset = [](const Triple & sides) {
-    return std::all_of(sides.begin(), sides.end(), [](double side) { return std::abs(side - 1) < 1e-4; });
+    return std::ranges::all_of(sides, [](double side) { return std::abs(side - 1) < 1e-4; });
   };
   if (fields.qform_code <= 0 && isUnset(GetVoxelSize(fields)))
   {

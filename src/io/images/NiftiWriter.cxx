@@ -47,9 +47,9 @@ MakeHeader(const Grid & grid, std::size_t components)
   constexpr int  componentAxis = 5;
   nifti_1_header header{};
   header.sizeof_hdr = sizeof(header);
-  std::fill(std::begin(header.dim), std::end(header.dim), 1);
-  std::fill(std::begin(header.pixdim), std::end(header.pixdim), 1.0F);
-  std::copy(grid.size.begin(), grid.size.end(), &header.dim[1]);
+  std::ranges::fill(header.dim, 1);
+  std::ranges::fill(header.pixdim, 1.0F);
+  std::ranges::copy(grid.size, &header.dim[1]);
   header.dim[0] = static_cast<short>(components > 1 ? componentAxis : grid.dimension);
   header.dim[componentAxis] = static_cast<short>(components);
   header.intent_code = components > 1 ? NIFTI_INTENT_VECTOR : NIFTI_INTENT_NONE;

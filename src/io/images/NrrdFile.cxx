@@ -84,7 +84,7 @@ struct Axis
   bool
   IsOfKind(std::initializer_list<int> kinds) const
   {
-    return info != nullptr && std::find(kinds.begin(), kinds.end(), info->kind) != kinds.end();
+    return info != nullptr && std::ranges::find(kinds, info->kind) != kinds.end();
   }
 };
 
@@ -155,9 +155,8 @@ FindSpaceToWorld(const Nrrd & nrrd, const Layout & layout)
   }
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    const bool   isUsed = std::any_of(layout.space.begin(), layout.space.end(), [&](const Axis & each) {
-      return TakeSpace(nrrd, each.info->spaceDirection)[axis] != 0;
-    });
+    const bool isUsed = std::ranges::any_of(
+      layout.space, [&](const Axis & each) { return TakeSpace(nrrd, each.info->spaceDirection)[axis] != 0; });
     const char * unit = isUsed ? nrrd.spaceUnits[axis] : nullptr;
     if (!layout.isOriented && axis < layout.space.size())
     {
@@ -218,7 +217,7 @@ ReadVoxels(const Nrrd & nrrd, const Layout & layout, Stack & stack)
 {
   const Converter     append = FindConverter(nrrd.type);
   std::array<Axis, 3> space{};
-  std::copy(layout.space.begin(), layout.space.end(), space.begin());
+  std::ranges::copy(layout.space, space.begin());
   stack.values.reserve(nrrdElementNumber(&nrrd));
   const std::size_t elementSize = nrrdElementSize(&nrrd);
   for (std::size_t channel = 0; channel < stack.channels; ++channel)
@@ -235,8 +234,7 @@ Stack
 Describe(const Nrrd & nrrd, const Layout & layout, const Path & path)
 {
   Stack stack;
-  std::transform(
-    layout.space.begin(), layout.space.end(), stack.grid.size.begin(), [](const Axis & axis) { return axis.size; });
+  std::ranges::transform(layout.space, stack.grid.size.begin(), [](const Axis & axis) { return axis.size; });
   stack.frames = layout.frames.size;
   stack.channels = layout.channels.size;
   stack.isPicture = layout.channels.IsOfKind({ nrrdKind3Color, nrrdKindRGBColor, nrrdKind4Color, nrrdKindRGBAColor });

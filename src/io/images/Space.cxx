@@ -24,9 +24,8 @@ ToMillimetres(const std::string & unit)
   const std::string name = itksys::SystemTools::LowerCase(unit);
   for (const auto & [length, names] : lengths)
   {
-    if (std::any_of(names.begin(), names.end(), [&](const std::string & known) {
-          return name == known || (known.size() > 2 && name == known + 's');
-        }))
+    if (std::ranges::any_of(
+          names, [&](const std::string & known) { return name == known || (known.size() > 2 && name == known + 's'); }))
     {
       return length;
     }

@@ -66,12 +66,12 @@ ReadSpmMatrix(const Path & image)
   }
   const auto   matrices = ParseMatrices(bytes);
   const Affine countFromOne{ Affine().linear, { 1, 1, 1 } };
-  if (matrices.count("mat") > 0)
+  if (matrices.contains("mat"))
   {
     return Compose(matrices.at("mat"), countFromOne);
   }
   // SPM99 stored the matrix before its flip of left and right.
-  if (matrices.count("M") > 0)
+  if (matrices.contains("M"))
   {
     return Compose(Scaling({ -1, 1, 1 }), Compose(matrices.at("M"), countFromOne));
   }

@@ -67,10 +67,9 @@ Flatten(const Grid & grid)
   }
   // The world axis nearest to the slice's normal goes too.
   const std::size_t normal = grid.size.rend() - flat - 1;
-  const auto        nearest =
-    std::max_element(grid.direction.begin(), grid.direction.end(), [&](const Triple & first, const Triple & second) {
-      return std::abs(first[normal]) < std::abs(second[normal]);
-    });
+  const auto nearest = std::ranges::max_element(grid.direction, [&](const Triple & first, const Triple & second) {
+    return std::abs(first[normal]) < std::abs(second[normal]);
+  });
   const auto keep = [](std::size_t index, std::size_t dropped) { return index < dropped ? index : index + 1; };
   Grid       plane{ 2 };
   for (std::size_t axis = 0; axis < 2; ++axis)

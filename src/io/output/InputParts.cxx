@@ -63,7 +63,7 @@ ReadDataNames(const Path & header)
   std::ifstream           file(header, std::ios::binary);
   std::string             line;
   std::smatch             match;
-  const bool              isNrrd = ReadLine(file, line) && line.rfind("NRRD", 0) == 0;
+  const bool              isNrrd = ReadLine(file, line) && line.starts_with("NRRD");
   file.seekg(0);
   while (ReadLine(file, line) && !std::regex_search(line, match, entry, std::regex_constants::match_continuous))
   {
@@ -162,7 +162,7 @@ IsPartOfInput(const Path & file, const Path & input)
     return false;
   }
   const std::vector<Path> parts = ListCandidates(input, file);
-  return std::any_of(parts.begin(), parts.end(), [&](const Path & part) {
+  return std::ranges::any_of(parts, [&](const Path & part) {
     return IsNamedBy(file, part) || (fs::is_symlink(file) && IsNamedBy(fs::weakly_canonical(file), part));
   });
 }

@@ -2,8 +2,6 @@
 
 #include "base/Error.h"
 
-#include "itksys/SystemTools.hxx"
-
 #include <algorithm>
 #include <random>
 #include <set>
@@ -69,7 +67,7 @@ Stage::~Stage()
 bool
 Stage::IsStage(const Path & path)
 {
-  return path.filename().string().rfind(StagePrefix, 0) == 0;
+  return path.filename().string().starts_with(StagePrefix);
 }
 
 bool
@@ -77,7 +75,7 @@ Stage::MakeFolderIfStaged(const Path & folder)
 {
   const auto             delay = DelayExit();
   const std::set<Path> & stages = GetLiveStages().paths;
-  if (std::none_of(stages.begin(), stages.end(), [&](const Path & stage) { return IsWithin(folder, stage); }))
+  if (std::ranges::none_of(stages, [&](const Path & stage) { return IsWithin(folder, stage); }))
   {
     return false;
   }
@@ -93,9 +91,8 @@ Stage::RemoveAbandoned(const Path & folder)
   std::error_code ignored;
   for (const Path & entry : std::vector<Path>(fs::directory_iterator(folder, ignored), {}))
   {
-    const bool isAbandoned = IsStage(entry) &&
-                             itksys::SystemTools::StringEndsWith(entry.string(), GetLockedEnding().c_str()) &&
-                             FolderLock(entry).IsHeld();
+    const bool isAbandoned =
+      IsStage(entry) && entry.string().ends_with(GetLockedEnding()) && FolderLock(entry).IsHeld();
     if (isAbandoned)
     {
       fs::remove_all(entry, ignored);
@@ -139,7 +136,7 @@ Resolve(const Path & path)
 bool
 IsWithin(const Path & path, const Path & folder)
 {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 void

@@ -18,8 +18,7 @@ constexpr const char * SessionColumn = "session_id";
 std::string
 KeepLettersAndDigits(std::string text)
 {
-  text.erase(std::remove_if(text.begin(), text.end(), [](unsigned char each) { return std::isalnum(each) == 0; }),
-             text.end());
+  std::erase_if(text, [](unsigned char each) { return std::isalnum(each) == 0; });
   return itksys::SystemTools::LowerCase(text);
 }
 
@@ -54,7 +53,7 @@ FindUnitInHeader(const std::string & header)
   const std::string simple = KeepLettersAndDigits(header);
   for (const std::string start : { "weight", "bodyweight", "patientweight" })
   {
-    if (simple.rfind(start, 0) == 0 && ParseMassUnit(simple.substr(start.size())))
+    if (simple.starts_with(start) && ParseMassUnit(simple.substr(start.size())))
     {
       return simple.substr(start.size());
     }

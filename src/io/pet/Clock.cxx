@@ -60,8 +60,8 @@ ParseClockTime(const std::string & name, std::string time, std::string date, con
   {
     time.insert(last + 1, "0");
   }
-  time.erase(std::remove(time.begin(), time.end(), ':'), time.end());
-  date.erase(std::remove(date.begin(), date.end(), '.'), date.end());
+  std::erase(time, ':');
+  std::erase(date, '.');
   const auto seconds = ParseTimeOfDay(time);
   const auto day = CountDays(date);
   const auto offset = zone.empty() ? std::nullopt : ParseTimeOfDay(zone.substr(1));

@@ -58,7 +58,7 @@ ChooseByTime(std::size_t frames, const Acquisition & acquisition, const FrameRan
     shares.push_back(overlap > 0 ? overlap / (end - start) : 0);
   }
   // Gates share their time, so what is covered twice counts once.
-  std::sort(spans.begin(), spans.end());
+  std::ranges::sort(spans);
   double covered = 0;
   double reached = window.from;
   for (const auto & [start, end] : spans)
@@ -119,7 +119,7 @@ WeighFrames(std::size_t frames, std::size_t slices, const Acquisition * acquisit
                                        ? Concerning(Text("for a window of time in --frames"),
                                                     [&] { return ChooseByTime(frames, *acquisition, options.frames); })
                                        : ChooseByNumber(frames, options.frames);
-  const bool                needsDurations = options.frameWeights == FrameWeights::Duration &&
+  const bool needsDurations = options.frameWeights == FrameWeights::Duration &&
                               std::count_if(shares.begin(), shares.end(), [](double share) { return share > 0; }) > 1;
   const std::vector<double> durations =
     needsDurations ? Concerning(Text("without --frame-weights equal"), [&] { return acquisition->GetDurations(); })

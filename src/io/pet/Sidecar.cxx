@@ -5,6 +5,7 @@
 #include "io/tables/Table.h"
 #include "itksys/SystemTools.hxx"
 
+#include <algorithm>
 #include <bitset>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -54,9 +55,7 @@ FindApplicable(const Path & folder, const std::vector<std::string> & parts)
     }
   }
   std::vector<Path> files;
-  std::transform(bySpecificity.begin(), bySpecificity.end(), std::back_inserter(files), [](const auto & entry) {
-    return entry.second;
-  });
+  std::ranges::transform(bySpecificity, std::back_inserter(files), [](const auto & entry) { return entry.second; });
   return files;
 }
 
@@ -112,8 +111,8 @@ LocateInBids(const Path & scan)
   BidsPlace place;
   for (const std::string & part : SplitBidsName(scan))
   {
-    place.subject = part.rfind("sub-", 0) == 0 ? part : place.subject;
-    place.session = part.rfind("ses-", 0) == 0 ? part : place.session;
+    place.subject = part.starts_with("sub-") ? part : place.subject;
+    place.session = part.starts_with("ses-") ? part : place.session;
   }
   for (Path folder = scan.parent_path(); !place.subject.empty() && folder.has_relative_path();
        folder = folder.parent_path())
@@ -183,13 +182,13 @@ Sidecar::Has(const std::string & field) const
 std::string
 Sidecar::Name(const std::string & field) const
 {
-  return field + " in " + (m_Fields.count(field) > 0 ? m_Fields.at(field).file : m_LastFile);
+  return field + " in " + (m_Fields.contains(field) ? m_Fields.at(field).file : m_LastFile);
 }
 
 std::string
 Sidecar::GetText(const std::string & field) const
 {
-  return m_Fields.count(field) > 0 ? JoinTexts(m_Fields.at(field).values, ", ") : "";
+  return m_Fields.contains(field) ? JoinTexts(m_Fields.at(field).values, ", ") : "";
 }
 
 double
@@ -218,7 +217,7 @@ Sidecar::GetFrameNumbers(const std::string & field, std::size_t frames) const
   std::vector<double> numbers(frames);
   if (!Has(field) || !m_Fields.at(field).isList)
   {
-    std::fill(numbers.begin(), numbers.end(), GetNumber(field).Require());
+    std::ranges::fill(numbers, GetNumber(field).Require());
     return numbers;
   }
   const std::vector<std::string> & values = m_Fields.at(field).values;
@@ -226,8 +225,7 @@ Sidecar::GetFrameNumbers(const std::string & field, std::size_t frames) const
   {
     Fail(Name(field), " lists ", values.size(), " frames, but the image has ", frames, "; correct it");
   }
-  std::transform(
-    values.begin(), values.end(), numbers.begin(), [&](const std::string & value) { return ToNumber(field, value); });
+  std::ranges::transform(values, numbers.begin(), [&](const std::string & value) { return ToNumber(field, value); });
   return numbers;
 }
 } // namespace itk::lot

@@ -19,7 +19,7 @@ std::vector<double>
 ReadFrameDurations(const Sidecar & sidecar, std::size_t frames)
 {
   std::vector<double> durations = sidecar.GetFrameNumbers("FrameDuration", frames);
-  if (*std::min_element(durations.begin(), durations.end()) < 0)
+  if (*std::ranges::min_element(durations) < 0)
   {
     Fail(sidecar.Name("FrameDuration"), " has a negative duration; correct it");
   }
@@ -216,7 +216,7 @@ public:
     const std::string   simple = itksys::SystemTools::LowerCase(unit);
     std::vector<double> factors(m_Frames, 1);
     if (const bool isPlain = simple == "g/ml" || simple == "gml" || simple == "suv";
-        isPlain || (simple.find("suv") != std::string::npos && simple.find("suvr") == std::string::npos))
+        isPlain || (simple.contains("suv") && !simple.contains("suvr")))
     {
       const char * field = isPlain ? "SUVType" : "Units";
       RequireBodyWeightSuv(sidecar.Name(field), sidecar.GetText(field));
@@ -233,7 +233,7 @@ public:
     const Reading weight = FindBodyWeight(m_Scan, sidecar);
     const double  scale = *becquerels * DivideWeightByDose(weight, ReadInjectedDose(sidecar));
     factors = ReadDecayFactors(sidecar, m_Frames);
-    std::transform(factors.begin(), factors.end(), factors.begin(), [&](double decay) { return decay * scale; });
+    std::ranges::transform(factors, factors.begin(), [&](double decay) { return decay * scale; });
     return factors;
   }
 

@@ -56,7 +56,7 @@ constexpr std::array<Nuclide, 10> Nuclides{ {
 std::string
 SimplifyUnit(std::string unit)
 {
-  unit.erase(std::remove(unit.begin(), unit.end(), ' '), unit.end());
+  std::erase(unit, ' ');
   return itksys::SystemTools::LowerCase(unit);
 }
 } // namespace
@@ -199,7 +199,7 @@ ParseConcentrationUnit(const std::string & unit)
   const std::string simple = SimplifyUnit(unit);
   for (const char * volume : { "/ml", "ml", "/cc", "/cm3", "/cm^3", "/ccm" })
   {
-    if (itksys::SystemTools::StringEndsWith(simple, volume))
+    if (simple.ends_with(volume))
     {
       return ParseActivityUnit(simple.substr(0, simple.rfind(volume)));
     }
@@ -210,8 +210,7 @@ ParseConcentrationUnit(const std::string & unit)
 void
 RequireBodyWeightSuv(const std::string & name, const std::string & kind)
 {
-  if (const std::string simple = SimplifyUnit(kind);
-      !simple.empty() && simple != "bw" && simple.find("suvbw") == std::string::npos)
+  if (const std::string simple = SimplifyUnit(kind); !simple.empty() && simple != "bw" && !simple.contains("suvbw"))
   {
     Fail(name, " is ", kind, ", so the values are an SUV, but not by body weight; export the scan in Bq/ml");
   }

@@ -5,6 +5,8 @@
 #include "io/simulation/PetSeries.h"
 #include "io/tables/CsvWriter.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -74,8 +76,7 @@ WriteSimulatedStudy(const Path & folder, unsigned int count, unsigned int seed)
   WriteImage(PaintBrain(1), folder / "space" / "positive.nii");
   Raster labels = LabelBrain();
   WriteImage(labels, folder / "space" / "atlas_dseg.nii");
-  std::replace_if(
-    labels.values.begin(), labels.values.end(), [](float label) { return label != 1; }, 0.0F);
+  std::ranges::replace_if(labels.values, [](float label) { return label != 1; }, 0.0F);
   WriteImage(labels, folder / "space" / "cerebellum.nii");
   std::string names = "index\tname\n";
   for (std::size_t region = 0; region < BrainRegions.size(); ++region)

@@ -18,7 +18,7 @@ ListStartingWith(const Path & folder, const std::string & start)
   {
     for (const auto & entry : std::filesystem::directory_iterator(folder))
     {
-      if (entry.path().filename().string().rfind(start, 0) == 0)
+      if (entry.path().filename().string().starts_with(start))
       {
         entries.insert(entry.path());
       }
@@ -46,7 +46,7 @@ ListPetImages(const Path & session)
 {
   const std::set<Path> entries = ListStartingWith(session / "pet", "sub-");
   std::vector<Path>    images;
-  std::copy_if(entries.begin(), entries.end(), std::back_inserter(images), [](const Path & entry) {
+  std::ranges::copy_if(entries, std::back_inserter(images), [](const Path & entry) {
     return EndsWithAny(entry, { "_pet.nii", "_pet.nii.gz" });
   });
   return images;
@@ -78,7 +78,7 @@ IsBidsRoot(const Path & folder)
   const std::vector<Path> sessions = ListSessionFolders(folder);
   // A data set with no PET is still known for one, so that it is refused in plain words.
   const bool isDescribed = std::filesystem::exists(folder / "dataset_description.json");
-  return std::any_of(sessions.begin(), sessions.end(), [&](const Path & session) {
+  return std::ranges::any_of(sessions, [&](const Path & session) {
     return !ListPetImages(session).empty() || (isDescribed && std::filesystem::is_directory(session / "anat"));
   });
 }

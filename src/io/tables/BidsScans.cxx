@@ -27,8 +27,8 @@ KeepEntities(const std::vector<BidsScan> & scans, const std::string & choice)
     allowed[part->str().substr(0, dash)].insert(part->str());
   }
   std::vector<BidsScan> kept;
-  std::copy_if(scans.begin(), scans.end(), std::back_inserter(kept), [&](const BidsScan & scan) {
-    return std::all_of(allowed.begin(), allowed.end(), [&](const auto & entry) {
+  std::ranges::copy_if(scans, std::back_inserter(kept), [&](const BidsScan & scan) {
+    return std::ranges::all_of(allowed, [&](const auto & entry) {
       const std::string own = scan.Spell(entry.first);
       return entry.second.count(own.empty() ? entry.first + "-none" : own) > 0;
     });
@@ -44,7 +44,7 @@ std::vector<std::string>
 ReadTracerNames(const Path & root, const std::vector<BidsScan> & scans)
 {
   std::vector<std::string> names(scans.size());
-  std::transform(scans.begin(), scans.end(), names.begin(), [&](const BidsScan & scan) {
+  std::ranges::transform(scans, names.begin(), [&](const BidsScan & scan) {
     return Sidecar(FindSidecars(std::filesystem::absolute(root / scan.path).lexically_normal())).GetText("TracerName");
   });
   return names;
@@ -65,7 +65,7 @@ SetTracers(std::vector<BidsScan> & scans, const std::vector<std::string> & names
   std::map<std::string, std::set<std::string>> entitiesOfName;
   for (std::size_t row = 0; row < scans.size(); ++row)
   {
-    if (scans[row].entities.count("trc") > 0)
+    if (scans[row].entities.contains("trc"))
     {
       scans[row].tracer = scans[row].entities.at("trc");
       entitiesOfName[TracerKey(names[row])].insert(scans[row].tracer);
@@ -122,9 +122,8 @@ KeepTracer(std::vector<BidsScan>            scans,
     }
   }
   std::vector<BidsScan> kept;
-  std::copy_if(scans.begin(), scans.end(), std::back_inserter(kept), [&](const BidsScan & scan) {
-    return chosen.count(TracerKey(scan.tracer)) > 0;
-  });
+  std::ranges::copy_if(
+    scans, std::back_inserter(kept), [&](const BidsScan & scan) { return chosen.contains(TracerKey(scan.tracer)); });
   if (kept.empty())
   {
     Fail("no PET scan is of the tracer ",

@@ -22,7 +22,7 @@ std::string
 BidsIdKey(const std::string & identifier, const std::string & prefix)
 {
   const std::string text = Canonical(identifier);
-  return SubjectKey(text.rfind(prefix, 0) == 0 ? text.substr(prefix.size()) : text);
+  return SubjectKey(text.starts_with(prefix) ? text.substr(prefix.size()) : text);
 }
 
 /** A table's rows, by whichever of the subject and the session it has a column for. */
@@ -95,7 +95,7 @@ public:
       }
       for (const char * key : { "task", "rec", "run" })
       {
-        if (scan.entities.count(key) > 0)
+        if (scan.entities.contains(key))
         {
           Set(row, key, scan.entities.at(key));
         }
@@ -172,7 +172,7 @@ private:
       if (const std::string key = Canonical(header); !key.empty())
       {
         Set(row,
-            m_OwnHeaders.count(key) > 0 ? "source_" + header : header,
+            m_OwnHeaders.contains(key) ? "source_" + header : header,
             found != nullptr ? found->GetNumber(header) : "");
       }
     }

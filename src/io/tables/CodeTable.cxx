@@ -51,7 +51,7 @@ FindCoordinates(const Table & table)
   {
     const std::string key = WithoutPunctuation(header);
     const std::size_t component = key[0] == 'z' ? ParseNumber<std::uint16_t>(key.substr(1)).value_or(0) : 0;
-    if (component == 0 && others.count(Canonical(header)) == 0)
+    if (component == 0 && !others.contains(Canonical(header)))
     {
       unknown.push_back(header);
     }

@@ -37,7 +37,7 @@ struct FileName
   explicit FileName(const Path & path)
   {
     Path name = itksys::SystemTools::LowerCase(path.filename().string());
-    if (Compressions.count(name.extension().string()) > 0)
+    if (Compressions.contains(name.extension().string()))
     {
       name = name.stem();
     }
@@ -52,7 +52,7 @@ struct FileName
 bool
 IsUnreadableImage(const Path & path)
 {
-  return !fs::is_directory(path) && !HasImageEnding(path) && OtherImages.count(FileName(path).ending) > 0;
+  return !fs::is_directory(path) && !HasImageEnding(path) && OtherImages.contains(FileName(path).ending);
 }
 
 std::vector<Path>
@@ -66,7 +66,7 @@ ListVisible(const Path & folder)
       entries.push_back(entry.path());
     }
   }
-  std::sort(entries.begin(), entries.end());
+  std::ranges::sort(entries);
   return entries;
 }
 
@@ -100,7 +100,7 @@ ListScans(const Path & folder, std::vector<std::string> & unknown)
     {
       readable.insert(name.stem);
     }
-    if (Headers.count(name.ending) > 0)
+    if (Headers.contains(name.ending))
     {
       headers.insert(name.stem);
       namesRawVoxels |= name.ending != ".hdr";
@@ -111,9 +111,9 @@ ListScans(const Path & folder, std::vector<std::string> & unknown)
   {
     const FileName name(entry);
     const bool     isVoxelsOfHeader =
-      (name.ending == ".img" && headers.count(name.stem) > 0) || (namesRawVoxels && RawVoxels.count(name.ending) > 0);
+      (name.ending == ".img" && headers.contains(name.stem)) || (namesRawVoxels && RawVoxels.contains(name.ending));
     // Such a file is the original of a conversion, or a sidecar.
-    const bool hasReadableTwin = !HasImageEnding(entry) && readable.count(name.stem) > 0;
+    const bool hasReadableTwin = !HasImageEnding(entry) && readable.contains(name.stem);
     if (!fs::is_directory(entry) && (isVoxelsOfHeader || hasReadableTwin))
     {
       continue;
@@ -122,7 +122,7 @@ ListScans(const Path & folder, std::vector<std::string> & unknown)
     {
       scans.push_back(entry);
     }
-    else if (Sidecars.count(name.ending) == 0)
+    else if (!Sidecars.contains(name.ending))
     {
       unknown.push_back(entry.string());
     }

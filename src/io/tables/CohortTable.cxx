@@ -6,6 +6,7 @@
 #include "io/images/ImageFile.h"
 #include "io/tables/Volumes.h"
 
+#include <algorithm>
 #include <set>
 
 namespace itk::lot
@@ -20,7 +21,7 @@ constexpr std::array SubjectHeaders{ "participantid", "subjectid", "rid",       
 std::vector<std::string>
 SplitPattern(const std::string & pattern)
 {
-  if (pattern.find('{') == std::string::npos)
+  if (!pattern.contains('{'))
   {
     return { "", pattern, "" };
   }
@@ -112,7 +113,7 @@ Locate(const Path & folder, std::string path)
 {
   if (std::error_code ignored; !std::filesystem::exists(folder / path, ignored))
   {
-    std::replace(path.begin(), path.end(), '\\', '/');
+    std::ranges::replace(path, '\\', '/');
   }
   return folder / path;
 }
@@ -232,7 +233,7 @@ ParseCohortTable(const std::string &        text,
   const std::string labels = FindColumn(table, options.labelColumn, TableOptions().labelColumn);
   const std::string subjects = FindSubjectColumn(table, options, notes);
   const bool        hasMasks =
-    std::any_of(table.rows.begin(), table.rows.end(), [](const Table::Row & row) { return !row.Get("mask").empty(); });
+    std::ranges::any_of(table.rows, [](const Table::Row & row) { return !row.Get("mask").empty(); });
   for (std::size_t index = 0; index < cohort.size(); ++index)
   {
     const Table::Row & row = table.rows[index];

@@ -15,7 +15,7 @@ bool
 LooksLikeFormula(const std::string & text)
 {
   const std::size_t start = text.find_first_not_of('\'');
-  return start != std::string::npos && std::string("=+-@\t\r").find(text[start]) != std::string::npos;
+  return start != std::string::npos && std::string("=+-@\t\r").contains(text[start]);
 }
 } // namespace
 

@@ -30,7 +30,7 @@ public:
   bool
   Skip(std::string_view word)
   {
-    const bool isNext = m_Rest.substr(0, word.size()) == word;
+    const bool isNext = m_Rest.starts_with(word);
     Take(isNext ? word.size() : 0);
     return isNext;
   }
@@ -38,7 +38,7 @@ public:
   bool
   SkipOneOf(std::initializer_list<std::string_view> words)
   {
-    return std::any_of(words.begin(), words.end(), [this](std::string_view word) { return Skip(word); });
+    return std::ranges::any_of(words, [this](std::string_view word) { return Skip(word); });
   }
 
   std::string_view

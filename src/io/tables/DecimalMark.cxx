@@ -62,12 +62,12 @@ DecimalMarkEvidence::Add(const std::string & cell)
 {
   const bool fitsPoint = IsPointNumber(cell);
   const bool fitsComma = IsCommaNumber(cell);
-  const bool hasPoint = cell.find('.') != std::string::npos;
+  const bool hasPoint = cell.contains('.');
   m_ShowsPoint |= fitsPoint && !fitsComma;
   m_ShowsComma |= fitsComma && !fitsPoint;
   m_GroupsByPoints |= fitsComma && !fitsPoint && hasPoint;
   m_HasDoubtfulPoint |= fitsComma && fitsPoint && hasPoint;
-  m_HasDoubtfulComma |= fitsComma && fitsPoint && cell.find(',') != std::string::npos;
+  m_HasDoubtfulComma |= fitsComma && fitsPoint && cell.contains(',');
 }
 
 char
@@ -98,7 +98,7 @@ RespellNumber(const std::string & cell, char decimalMark)
   }
   if (fitsPoint && fitsComma && decimalMark == '\0' && cell.find_first_of(".,") != std::string::npos)
   {
-    return cell.find('.') == std::string::npos ? cell : cell + '?';
+    return !cell.contains('.') ? cell : cell + '?';
   }
   const bool  hasDecimalComma = fitsComma && (!fitsPoint || decimalMark == ',');
   std::string number = cell.substr(cell[0] == '+' ? 1 : 0);
@@ -106,8 +106,8 @@ RespellNumber(const std::string & cell, char decimalMark)
   {
     itksys::SystemTools::ReplaceString(number, space, "");
   }
-  number.erase(std::remove(number.begin(), number.end(), hasDecimalComma ? '.' : ','), number.end());
-  std::replace(number.begin(), number.end(), ',', '.');
+  std::erase(number, hasDecimalComma ? '.' : ',');
+  std::ranges::replace(number, ',', '.');
   itksys::SystemTools::ReplaceString(number, MinusSign, "-");
   return number;
 }

@@ -18,7 +18,7 @@ IsWrittenAnyway(const Cohort & cohort, const std::string & column)
                                                             { "label", &Scan::label },
                                                             { "subject", &Scan::subject } };
   const auto                                       found = written.find(Canonical(column));
-  return found != written.end() && std::all_of(cohort.begin(), cohort.end(), [&](const Scan & scan) {
+  return found != written.end() && std::ranges::all_of(cohort, [&](const Scan & scan) {
            const auto cell = scan.covariates.find(found->first);
            return cell == scan.covariates.end() || LabelKey(cell->second) == LabelKey(scan.*found->second);
          });
@@ -34,7 +34,7 @@ NameDerivedColumns(const std::vector<std::string> & columns, const DerivedCohort
     renamed.insert(Canonical(column.header));
   }
   std::set<std::string> taken;
-  std::transform(columns.begin(), columns.end(), std::inserter(taken, taken.end()), Canonical);
+  std::ranges::transform(columns, std::inserter(taken, taken.end()), Canonical);
   const auto makeUnique = [&taken](std::string header) {
     while (!taken.insert(Canonical(header)).second)
     {
@@ -46,7 +46,7 @@ NameDerivedColumns(const std::vector<std::string> & columns, const DerivedCohort
   std::vector<std::string> headers{ "path", "label", "subject", makeUnique("source") };
   for (const std::string & column : columns)
   {
-    headers.push_back(renamed.count(Canonical(column)) > 0 ? makeUnique(column) : column);
+    headers.push_back(renamed.contains(Canonical(column)) ? makeUnique(column) : column);
   }
   for (const AddedColumn & column : derived.added)
   {
@@ -60,7 +60,7 @@ std::string
 FormatDerivedCohort(const Cohort & cohort, std::vector<std::string> columns, const DerivedCohort & derived)
 {
   const auto isRepeat = [&](const std::string & column) { return IsWrittenAnyway(cohort, column); };
-  columns.erase(std::remove_if(columns.begin(), columns.end(), isRepeat), columns.end());
+  std::erase_if(columns, isRepeat);
   CsvWriter table(NameDerivedColumns(columns, derived));
   for (std::size_t row = 0; row < derived.paths.size(); ++row)
   {

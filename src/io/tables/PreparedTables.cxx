@@ -97,7 +97,7 @@ NotePartialRegions(const Atlas & atlas, const std::vector<PreparedRow> & rows, N
       partial.emplace_back(least, rows[0].regions[index].label);
     }
   }
-  std::sort(partial.begin(), partial.end());
+  std::ranges::sort(partial);
   std::vector<std::string> names;
   for (const auto & [coverage, label] : partial)
   {

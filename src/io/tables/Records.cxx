@@ -117,7 +117,7 @@ VisitRecords(const std::string & text, char delimiter, const std::function<bool(
     }
     SkipLineEnd(cursor);
     record.cellsInEachLine = CountLines(rest.substr(0, rest.size() - cursor.GetRest().size()), delimiter, line);
-    const bool isEmpty = std::all_of(record.cells.begin(), record.cells.end(), std::mem_fn(&std::string::empty));
+    const bool isEmpty = std::ranges::all_of(record.cells, std::mem_fn(&std::string::empty));
     if (!isEmpty && !visit(record))
     {
       return;
@@ -141,7 +141,7 @@ IsUtf8Text(const std::string & text)
 {
   // With no buffer, this only checks and counts the letters.
   const auto * bytes = reinterpret_cast<const utf8proc_uint8_t *>(text.data());
-  return text.find('\0') == std::string::npos &&
-         utf8proc_decompose(bytes, static_cast<utf8proc_ssize_t>(text.size()), nullptr, 0, utf8proc_option_t{}) >= 0;
+  return !text.contains('\0') &&
+         utf8proc_decompose(bytes, static_cast<utf8proc_ssize_t>(text.size()), nullptr, 0, UTF8PROC_STABLE) >= 0;
 }
 } // namespace itk::lot

@@ -27,9 +27,8 @@ std::string
 KeepLettersAndDigits(const std::string & text)
 {
   std::string kept;
-  std::copy_if(text.begin(), text.end(), std::back_inserter(kept), [](char letter) {
-    return std::isalnum(letter, std::locale::classic());
-  });
+  std::ranges::copy_if(
+    text, std::back_inserter(kept), [](char letter) { return std::isalnum(letter, std::locale::classic()); });
   return itksys::SystemTools::LowerCase(kept);
 }
 
@@ -74,7 +73,7 @@ bool
 IsNamedAfter(const std::string & folder, const Patient & patient)
 {
   const auto holds = [name = KeepLettersAndDigits(folder)](const std::string & identifier) {
-    return identifier.size() >= ShortestIdentifier && name.find(identifier) != std::string::npos;
+    return identifier.size() >= ShortestIdentifier && name.contains(identifier);
   };
   return holds(patient.first) || holds(patient.second);
 }
@@ -101,10 +100,10 @@ AreSubjectFolders(const ScansByFolder & folders)
   for (const auto & [name, scans] : folders)
   {
     std::set<Patient> patients;
-    std::transform(scans.begin(), scans.end(), std::inserter(patients, patients.end()), ReadPatient);
+    std::ranges::transform(scans, std::inserter(patients, patients.end()), ReadPatient);
     const Patient & patient = *patients.begin();
     const bool      holdsOne = patients.size() == 1;
-    const bool      isBidsSubject = name.rfind("sub-", 0) == 0 && LooksLikeIdentifier(name);
+    const bool      isBidsSubject = name.starts_with("sub-") && LooksLikeIdentifier(name);
     if (isBidsSubject || (holdsOne && IsNamedAfter(name, patient)))
     {
       return true;
@@ -115,8 +114,8 @@ AreSubjectFolders(const ScansByFolder & folders)
       owners.insert(patient);
     }
     // Without DICOM's word for it, as after anonymisation, only the names and the layout are left to go by.
-    allLookLikePeople &= couldBePerson && LooksLikeIdentifier(name) &&
-                         (scans.size() == 1 || std::all_of(scans.begin(), scans.end(), HasSeriesFolders));
+    allLookLikePeople &=
+      couldBePerson && LooksLikeIdentifier(name) && (scans.size() == 1 || std::ranges::all_of(scans, HasSeriesFolders));
   }
   return allLookLikePeople || 2 * owners.size() > folders.size();
 }

@@ -203,9 +203,8 @@ Table::Row::GetNumber(const std::string & header) const
 bool
 Table::Has(const std::string & header) const
 {
-  return std::any_of(headers.begin(), headers.end(), [key = Canonical(header)](const std::string & each) {
-    return Canonical(each) == key;
-  });
+  return std::ranges::any_of(headers,
+                             [key = Canonical(header)](const std::string & each) { return Canonical(each) == key; });
 }
 
 void
@@ -220,7 +219,7 @@ Table::Require(const std::string & header) const
 Table
 ParseTable(const std::string & text, const std::string & header, const std::string & option, std::size_t mostRows)
 {
-  if (text.rfind("PK\x03\x04", 0) == 0)
+  if (text.starts_with("PK\x03\x04"))
   {
     Fail("this is a workbook or an archive, not a table; save it as \"CSV UTF-8\"");
   }
@@ -231,7 +230,7 @@ ParseTable(const std::string & text, const std::string & header, const std::stri
   const Heading heading = FindHeading(text, header, option);
   CheckRows(text, heading, mostRows);
   Table table{ heading.record.cells, {} };
-  std::transform(table.headers.begin(), table.headers.end(), table.headers.begin(), RemoveFormulaGuard);
+  std::ranges::transform(table.headers, table.headers.begin(), RemoveFormulaGuard);
   VisitRows(text, heading, [&](const Record & record) { table.rows.push_back(MakeRow(record, heading)); });
   const auto columns = std::make_shared<const Table::Columns>(IndexColumns(table, heading.delimiter));
   for (Table::Row & row : table.rows)

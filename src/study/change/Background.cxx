@@ -24,7 +24,7 @@ TakePiece(std::vector<bool> & isHole, const Shape & shape, std::size_t seed)
       }
     });
   }
-  std::sort(piece.begin(), piece.end());
+  std::ranges::sort(piece);
   return piece;
 }
 
@@ -35,11 +35,10 @@ Interpolate(std::vector<float> & values, const Grid & grid, const VoxelList & pi
 {
   constexpr std::size_t sweepsPerVoxel = 4;
   const Shape           box = Window(grid, piece, 1).GetGrid().size;
-  const std::size_t     width = *std::max_element(box.begin(), box.end());
+  const std::size_t     width = *std::ranges::max_element(box);
   const double          relaxation = 2 / (1 + Math::pi / static_cast<double>(width + 2));
   Triple                weights{};
-  std::transform(
-    grid.spacing.begin(), grid.spacing.end(), weights.begin(), [](double side) { return 1 / side / side; });
+  std::ranges::transform(grid.spacing, weights.begin(), [](double side) { return 1 / side / side; });
   for (const std::size_t voxel : piece)
   {
     values[voxel] = 0;

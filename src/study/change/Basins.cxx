@@ -141,7 +141,7 @@ FindBasins(const Raster & image, float floor, std::size_t mostVoxels)
       order.emplace_back(-image.values[voxel], static_cast<std::uint32_t>(voxel));
     }
   }
-  std::sort(order.begin(), order.end());
+  std::ranges::sort(order);
   Flood flood(image, mostVoxels);
   for (const auto & entry : order)
   {

@@ -27,10 +27,10 @@ public:
     // An odd stride does not keep to a few columns of an image whose width is even.
     m_Stride = (std::count_if(scan.values.begin(), scan.values.end(), isPositive) / mostSamples) | 1U;
     std::size_t seen = 0;
-    std::copy_if(scan.values.begin(), scan.values.end(), std::back_inserter(m_Values), [&](float value) {
+    std::ranges::copy_if(scan.values, std::back_inserter(m_Values), [&](float value) {
       return isPositive(value) && seen++ % m_Stride == 0;
     });
-    std::sort(m_Values.begin(), m_Values.end());
+    std::ranges::sort(m_Values);
     m_Sums.assign(m_Values.begin(), m_Values.end());
     std::partial_sum(m_Sums.begin(), m_Sums.end(), m_Sums.begin());
   }
@@ -39,13 +39,13 @@ public:
   float
   FindFloor(double share) const
   {
-    return m_Values[std::lower_bound(m_Sums.begin(), m_Sums.end(), share * m_Sums.back()) - m_Sums.begin()] / 2;
+    return m_Values[std::ranges::lower_bound(m_Sums, share * m_Sums.back()) - m_Sums.begin()] / 2;
   }
 
   std::size_t
   CountAbove(float floor) const
   {
-    return m_Stride * (m_Values.end() - std::upper_bound(m_Values.begin(), m_Values.end(), floor));
+    return m_Stride * (m_Values.end() - std::ranges::upper_bound(m_Values, floor));
   }
 
   float

@@ -17,7 +17,7 @@ IsCalibrated(const std::string & unit)
 {
   static const std::set<std::string> calibrated{ "BQML",   "GML",    "CM2ML",   "MGMINML", "UMOLMINML",
                                                  "UMOLML", "MLMING", "MLMINML", "MLG",     "MLML" };
-  return calibrated.count(unit) > 0;
+  return calibrated.contains(unit);
 }
 
 /** Returns the name of the unit in which the scans are compared, and throws if they have none in common. */

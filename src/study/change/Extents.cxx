@@ -2,6 +2,8 @@
 
 #include "itkMath.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -28,7 +30,7 @@ ChooseMargin(const Patch & core, const Grid & grid)
   };
   // Each halving of the height gives the width of a Gaussian. Warm tissue and an uneven interior both widen some of
   // them, so the narrowest is taken.
-  const auto [edge, peak] = std::minmax_element(core.values.begin(), core.values.end());
+  const auto [edge, peak] = std::ranges::minmax_element(core.values);
   const auto            deviationsAt = [top = *peak](float level) { return std::sqrt(2 * std::log(top / level)); };
   std::optional<double> width;
   for (float level = *edge; 2 * level < *peak; level *= 2)

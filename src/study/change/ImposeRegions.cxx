@@ -1,5 +1,6 @@
 #include "study/change/Outlines.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace itk::lot
@@ -17,7 +18,7 @@ ShareOut(const Patch & core, const RegionOfVoxel & regionOf)
   {
     return shares;
   }
-  const float level = VolumeLevel * *std::max_element(core.values.begin(), core.values.end());
+  const float level = VolumeLevel * *std::ranges::max_element(core.values);
   const auto  volume =
     std::count_if(core.values.begin(), core.values.end(), [=](float value) { return value >= level; });
   for (std::size_t at = 0; at < core.voxels.size(); ++at)
@@ -72,9 +73,7 @@ ImposeRegions(std::vector<Outline> & outlines, const Regions & regions, bool fol
     for (std::size_t scan = 0; scan < 2; ++scan)
     {
       VoxelList & extent = outline.extents[scan];
-      extent.erase(
-        std::remove_if(extent.begin(), extent.end(), [&](std::size_t voxel) { return regionOf.count(voxel) > 0; }),
-        extent.end());
+      std::erase_if(extent, [&](std::size_t voxel) { return regionOf.contains(voxel); });
       for (const auto & entry : shares[scan])
       {
         imposed[entry.first].isFound[scan] = true;

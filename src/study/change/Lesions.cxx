@@ -8,6 +8,8 @@
 #include "study/change/Outlines.h"
 #include "transport/smooth/Epsilon.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 namespace
@@ -149,7 +151,7 @@ MeasureLesions(Change & change, const ChangeOptions & options, const LabelImage 
   }
   if (regions == nullptr)
   {
-    std::stable_sort(listed.begin(), listed.end(), [](const auto & first, const auto & second) {
+    std::ranges::stable_sort(listed, [](const auto & first, const auto & second) {
       return LargerTotal(first.first.change) > LargerTotal(second.first.change);
     });
   }

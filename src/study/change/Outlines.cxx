@@ -3,6 +3,7 @@
 #include "study/change/Extents.h"
 #include "study/change/Spots.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -24,10 +25,10 @@ ListTracks(const std::array<std::vector<Spot>, 2> & spots)
     const auto & partner = partners[spot];
     tracks.push_back({ &spots[0][spot], partner ? &spots[1][*partner] : nullptr });
   }
-  std::stable_partition(tracks.begin(), tracks.end(), [](const Track & track) { return track[1] != nullptr; });
+  std::ranges::stable_partition(tracks, [](const Track & track) { return track[1] != nullptr; });
   for (std::size_t spot = 0; spot < spots[1].size(); ++spot)
   {
-    if (std::find(partners.begin(), partners.end(), spot) == partners.end())
+    if (!std::ranges::contains(partners, spot))
     {
       tracks.push_back({ nullptr, &spots[1][spot] });
     }
@@ -125,7 +126,7 @@ void
 DropEmpty(std::vector<Outline> & outlines)
 {
   const auto isEmpty = [](const Outline & outline) { return !outline.isFound[0] && !outline.isFound[1]; };
-  outlines.erase(std::remove_if(outlines.begin(), outlines.end(), isEmpty), outlines.end());
+  std::erase_if(outlines, isEmpty);
 }
 
 /** A lesion may have several peaks, but two that either scan shows apart stay two lesions. */
@@ -136,7 +137,7 @@ GatherTracks(const std::vector<Track> & tracks, const Grid & grid)
   std::vector<Outline> outlines;
   for (const Track & track : tracks)
   {
-    auto nearest = std::min_element(founders.begin(), founders.end(), [&](const Track & first, const Track & second) {
+    auto nearest = std::ranges::min_element(founders, [&](const Track & first, const Track & second) {
       return MeasureGap(track, first) < MeasureGap(track, second);
     });
     if (nearest == founders.end() || std::isinf(MeasureGap(track, *nearest)))

@@ -8,13 +8,13 @@ namespace itk::lot
 std::size_t
 Patch::FindPeak() const
 {
-  return voxels[std::max_element(values.begin(), values.end()) - values.begin()];
+  return voxels[std::ranges::max_element(values) - values.begin()];
 }
 
 float
 Patch::GetValue(std::size_t voxel) const
 {
-  return values[std::find(voxels.begin(), voxels.end(), voxel) - voxels.begin()];
+  return values[std::ranges::find(voxels, voxel) - voxels.begin()];
 }
 
 Spread

@@ -99,7 +99,7 @@ FindSpots(const Raster & scan, const ChangeOptions & options, std::size_t knownV
   // This returns the first spot among a basin and its ancestors, and the height of the lowest pass on the way.
   const auto climb = [&](std::optional<std::size_t> basin) {
     float pass = std::numeric_limits<float>::infinity();
-    for (; basin && spots.count(*basin) == 0; basin = basins[*basin].parent)
+    for (; basin && !spots.contains(*basin); basin = basins[*basin].parent)
     {
       pass = std::min(pass, basins[*basin].saddle - basins[*basin].base);
     }

@@ -2,6 +2,7 @@
 
 #include "base/Error.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <tuple>
@@ -19,10 +20,9 @@ std::vector<Units>
 ToUnits(const std::vector<double> & masses)
 {
   std::vector<Units> units(masses.size());
-  std::transform(masses.begin(), masses.end(), units.begin(), [](double mass) {
-    return std::max<Units>(1, std::llround(mass * TotalUnits));
-  });
-  *std::max_element(units.begin(), units.end()) += TotalUnits - std::accumulate(units.begin(), units.end(), Units{});
+  std::ranges::transform(
+    masses, units.begin(), [](double mass) { return std::max<Units>(1, std::llround(mass * TotalUnits)); });
+  *std::ranges::max_element(units) += TotalUnits - std::accumulate(units.begin(), units.end(), Units{});
   return units;
 }
 } // namespace
@@ -55,7 +55,7 @@ unsigned int
 ExactProblem::Solve(const std::vector<double> & potential, const Execution & execution)
 {
   const std::vector<std::int32_t> & offsets = m_Sides[1].offsets;
-  std::transform(offsets.begin(), offsets.end(), m_Flow.potentials[1].begin(), [&](std::int32_t offset) {
+  std::ranges::transform(offsets, m_Flow.potentials[1].begin(), [&](std::int32_t offset) {
     return std::llround((potential[offset] - potential[offsets[0]]) * static_cast<double>(m_VoxelCost));
   });
   // This slack nearly always holds the optimal plan, and a second round can cost almost as much as the first.
@@ -142,12 +142,12 @@ ExactProblem::RemoveRepeatedArcs()
 {
   auto & arcs = m_Flow.arcs;
   // Of two copies, the one with flow comes first, and stays.
-  std::sort(arcs.begin(), arcs.end(), [](const auto & first, const auto & second) {
+  std::ranges::sort(arcs, [](const auto & first, const auto & second) {
     return std::tie(first.ends[0], first.ends[1], second.flow) < std::tie(second.ends[0], second.ends[1], first.flow);
   });
-  arcs.erase(std::unique(arcs.begin(),
-                         arcs.end(),
-                         [](const auto & first, const auto & second) { return first.ends == second.ends; }),
-             arcs.end());
+  arcs.erase(
+    std::ranges::unique(arcs, [](const auto & first, const auto & second) { return first.ends == second.ends; })
+      .begin(),
+    arcs.end());
 }
 } // namespace itk::lot

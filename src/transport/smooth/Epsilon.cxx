@@ -17,7 +17,7 @@ double
 FindBlurSide(const Grid & grid)
 {
   std::vector<double> sides(grid.spacing.begin(), grid.spacing.begin() + grid.dimension);
-  std::sort(sides.begin(), sides.end());
+  std::ranges::sort(sides);
   return std::min(sides[grid.dimension - 2], 2 * sides[0]);
 }
 

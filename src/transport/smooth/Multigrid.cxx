@@ -4,6 +4,8 @@
 #include "base/VectorKernels.h"
 #include "grid/Geometry.h"
 
+#include <algorithm>
+
 namespace itk::lot
 {
 void
@@ -82,7 +84,7 @@ Multigrid::SetUp(const Shape &      shape,
     m_Levels.resize(std::max(m_Levels.size(), m_Deepest + 1));
     m_Levels[m_Deepest].absorption = absorption;
     m_Levels[m_Deepest].SetUp(fine, conductivities);
-    if (*std::max_element(fine.begin(), fine.end()) <= 4)
+    if (*std::ranges::max_element(fine) <= 4)
     {
       return;
     }
@@ -114,7 +116,7 @@ Multigrid::Cycle(std::size_t depth, const float * rightSide, const Execution & e
   constexpr float longStep = 1.39F;
   Level &         level = m_Levels[depth];
   level.rightSide.assign(rightSide, rightSide + level.residual.size());
-  std::fill(level.solution.begin(), level.solution.end(), 0.0F);
+  std::ranges::fill(level.solution, 0.0F);
   level.Relax(shortStep, rightSide);
   level.FindResidual(execution);
   level.Relax(longStep, level.residual.data());

@@ -8,6 +8,7 @@
 
 #include "itkMath.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace itk::lot
@@ -37,7 +38,7 @@ FindRestLevel(const MassBox & masses, const Triple & decay)
 std::size_t
 LongestSide(const Shape & shape)
 {
-  return *std::max_element(shape.begin(), shape.end());
+  return *std::ranges::max_element(shape);
 }
 
 /** Adds the physical displacement along one axis of the lattice to a field on the source's whole grid. The shifts are

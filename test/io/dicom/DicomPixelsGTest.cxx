@@ -6,6 +6,7 @@
 #include "gdcmSequenceOfFragments.h"
 #include "itkMacro.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace itk::lot::test
@@ -22,7 +23,7 @@ protected:
   Ramp()
   {
     std::vector<int> ramp(Area);
-    std::iota(ramp.begin(), ramp.end(), 1000);
+    std::ranges::iota(ramp, 1000);
     return ramp;
   }
 
@@ -158,11 +159,8 @@ TEST_F(DicomStorage, DecodesWholeFramesOnly)
       EXPECT_EQ(stack.values.at(index), Ramp()[index % Area] * (index < Area ? 1 : 2));
     }
     EXPECT_TRUE(Refuses({ Compressed(syntax, { code }) }, "holds 1 frames but declares 2"));
-    EXPECT_TRUE(FailsWith(
-      [&] {
-        Read({ Compressed(syntax, { code, code.substr(0, code.size() - 6) }) });
-      },
-      "cut short"));
+    EXPECT_TRUE(
+      FailsWith([&] { Read({ Compressed(syntax, { code, code.substr(0, code.size() - 6) }) }); }, "cut short"));
     // The tags alone are read without decoding.
     EXPECT_EQ(ReadDicom(At("scan"), {}, false).grid.size[2], 2U);
   }

@@ -8,6 +8,7 @@
 
 #include <itksys/SystemTools.hxx>
 
+#include <algorithm>
 #include <atomic>
 #include <thread>
 
@@ -141,7 +142,7 @@ TEST_F(Output, LetsOneOfSeveralRunsHaveAFolder)
     {
       thread = std::thread([&] { winners += FailsWith([&] { WriteFolderWhole(folder, write); }, "or empty") ? 0 : 1; });
     }
-    std::for_each(threads.begin(), threads.end(), std::mem_fn(&std::thread::join));
+    std::ranges::for_each(threads, std::mem_fn(&std::thread::join));
     EXPECT_EQ(winners, 1);
     EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
   }

@@ -58,7 +58,7 @@ protected:
   bool
   Noted(const std::string & text) const
   {
-    return JoinTexts(m_Notes, "\n").find(text) != std::string::npos;
+    return JoinTexts(m_Notes, "\n").contains(text);
   }
 
   TableOptions m_Options;

@@ -6,6 +6,8 @@
 #include "io/tables/CodeTable.h"
 #include "io/tables/CohortReader.h"
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -47,11 +49,8 @@ TEST(CohortTable, TakesOtherHeadersAndAPattern)
 TEST(CohortTable, NamesWhatIsAmbiguous)
 {
   EXPECT_TRUE(FailsWith([] { Summarise("file,label\na,b\n"); }, "the option path-column"));
-  EXPECT_TRUE(FailsWith(
-    [] {
-      Summarise("path,dx\na,b\n", { "path", "group", "subject", "" });
-    },
-    "no column named group"));
+  EXPECT_TRUE(
+    FailsWith([] { Summarise("path,dx\na,b\n", { "path", "group", "subject", "" }); }, "no column named group"));
   EXPECT_TRUE(FailsWith([] { Summarise("path,label,Label\na,b,c\n"); }, "two columns"));
   EXPECT_TRUE(FailsWith([] { Summarise("path,label\na,caf\xE9\n"); }, "UTF-8"));
   EXPECT_TRUE(FailsWith([] { Summarise("path,label\na,\"b\nc,d\n"); }, "row 2"));
@@ -63,7 +62,7 @@ TEST(CohortTable, TakesAQuotationMarkInsideACellForText)
   for (const char delimiter : { ',', ';', '\t' })
   {
     std::string text = "path|label\na|3\" cyst\nb|\"big\" one\nc|1\"\nd| \"x|\"\"y\"\"\" \n";
-    std::replace(text.begin(), text.end(), '|', delimiter);
+    std::ranges::replace(text, '|', delimiter);
     EXPECT_EQ(Summarise(text), Text("a|3\" cyst||0\nb|\"big\" one||0\nc|1\"||0\nd|x", delimiter, "\"y\"||0\n"));
   }
   EXPECT_EQ(Summarise("\"path\";\"label\"\n\"a\";\"x\"\n"), "a|x||0\n");

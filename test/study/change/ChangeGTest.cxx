@@ -3,6 +3,7 @@
 #include "study/change/Background.h"
 #include "study/change/Change.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace itk::lot::test
@@ -35,10 +36,8 @@ protected:
     const auto distance = [&](const LesionChange & lesion) {
       return Distance((lesion.status == LesionStatus::New ? lesion.after : lesion.before).centroid, point);
     };
-    return *std::min_element(
-      change.lesions.begin(), change.lesions.end(), [&](const auto & first, const auto & second) {
-        return distance(first) < distance(second);
-      });
+    return *std::ranges::min_element(
+      change.lesions, [&](const auto & first, const auto & second) { return distance(first) < distance(second); });
   }
 
   std::size_t
@@ -252,8 +251,7 @@ TEST_P(Changes, ScansWithoutLesionsAreMappedWhole)
   m_Setup.options.useTotal = true;
   const Raster before = PaintLesions(m_Grid, { { {}, 0.1, 60 } }, GetParam(), 1);
   Raster       after = PaintLesions(m_Grid, { { {}, 0.1, 60 } }, GetParam(), 2);
-  std::transform(
-    after.values.begin(), after.values.end(), after.values.begin(), [](float value) { return 1.5F * value; });
+  std::ranges::transform(after.values, after.values.begin(), [](float value) { return 1.5F * value; });
   const Change change = Follow(before, after);
   EXPECT_TRUE(change.lesions.empty());
   EXPECT_NEAR(change.growth.values[VoxelAt({})], 50, 3);

@@ -63,7 +63,7 @@ private:
   {
     std::vector<double> shares(mass.begin(), mass.end());
     const double        total = std::accumulate(shares.begin(), shares.end(), 0.0);
-    std::transform(shares.begin(), shares.end(), shares.begin(), [total](double share) { return share / total; });
+    std::ranges::transform(shares, shares.begin(), [total](double share) { return share / total; });
     return shares;
   }
 
@@ -71,8 +71,7 @@ private:
   FindPaths()
   {
     std::vector<double> atSource(m_From.size());
-    std::transform(
-      m_Supply.begin(), m_Supply.end(), atSource.begin(), [](double left) { return left > 0 ? 0 : INFINITY; });
+    std::ranges::transform(m_Supply, atSource.begin(), [](double left) { return left > 0 ? 0 : INFINITY; });
     m_AtTarget.assign(m_To.size(), INFINITY);
     m_BeforeSource.assign(m_From.size(), m_To.size());
     m_BeforeTarget.assign(m_To.size(), 0);
@@ -97,7 +96,7 @@ private:
   void
   Augment()
   {
-    const std::size_t     end = std::max_element(m_Demand.begin(), m_Demand.end()) - m_Demand.begin();
+    const std::size_t     end = std::ranges::max_element(m_Demand) - m_Demand.begin();
     std::vector<double *> falling{ &m_Demand[end] };
     std::vector<double *> rising;
     for (std::size_t j = end; j < m_To.size();)
@@ -107,10 +106,9 @@ private:
       j = m_BeforeSource[i];
       falling.push_back(j < m_To.size() ? &m_Flow[i][j] : &m_Supply[i]);
     }
-    const double amount =
-      **std::min_element(falling.begin(), falling.end(), [](double * a, double * b) { return *a < *b; });
-    std::for_each(falling.begin(), falling.end(), [amount](double * value) { *value -= amount; });
-    std::for_each(rising.begin(), rising.end(), [amount](double * value) { *value += amount; });
+    const double amount = **std::ranges::min_element(falling, [](double * a, double * b) { return *a < *b; });
+    std::ranges::for_each(falling, [amount](double * value) { *value -= amount; });
+    std::ranges::for_each(rising, [amount](double * value) { *value += amount; });
     m_Cost += amount * m_AtTarget[end];
   }
 
@@ -189,7 +187,7 @@ TEST(ExactSolver, GivesAPlanAndPotentialsThatProveIt)
       EXPECT_NEAR(from.mass[voxel], 0, 1e-6);
       EXPECT_NEAR(before.mass[voxel] * map.field[voxel], moved[voxel], 1e-5);
     }
-    EXPECT_TRUE(std::all_of(to.mass.begin(), to.mass.end(), [](float left) { return std::abs(left) < 1e-6; }));
+    EXPECT_TRUE(std::ranges::all_of(to.mass, [](float left) { return std::abs(left) < 1e-6; }));
   }
 }
 

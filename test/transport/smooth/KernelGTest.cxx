@@ -9,6 +9,8 @@
 
 #include <hwy/targets.h>
 
+#include <algorithm>
+
 namespace itk::lot::test
 {
 namespace
@@ -41,7 +43,7 @@ LogSumDirectly(const std::vector<double> & logarithms, const Shape & from, const
       terms.back() -= decay[axis] * std::pow(ToPoint(index)[axis] - at[axis], 2) / std::log(2.0);
     }
   });
-  const double largest = *std::max_element(terms.begin(), terms.end());
+  const double largest = *std::ranges::max_element(terms);
   double       sum = 0;
   for (const double term : terms)
   {

@@ -2,6 +2,7 @@
 
 #include "transport/smooth/Multigrid.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace itk::lot::test
@@ -58,7 +59,7 @@ TEST(Multigrid, RepeatedCyclesConvergeToAKnownSolution)
       const std::vector<float> outflow = FindOutflow(shape, k, error);
       std::transform(error.begin(), error.end(), multigrid.Solve(outflow.data(), {}), error.begin(), std::minus<>());
     }
-    const auto [lowest, highest] = std::minmax_element(error.begin(), error.end());
+    const auto [lowest, highest] = std::ranges::minmax_element(error);
     EXPECT_LT(*highest - *lowest, 2e-3) << DescribeSize(grid);
   }
 }

@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <regex>
 
 namespace itk::lot::slicer
@@ -134,8 +135,7 @@ Module::LoadScan(const TransportMFAModel & model) const
   auto scan = TransportCohort::New();
   // A volume in the scene has lost the dose and the times.
   const std::string frames = model.GetOption("frames");
-  if (Get("source").empty() &&
-      (model.GetOption("suv") == "yes" || frames.back() == 's' || frames.find("min") != std::string::npos))
+  if (Get("source").empty() && (model.GetOption("suv") == "yes" || frames.back() == 's' || frames.contains("min")))
   {
     Fail("This model needs the scan's dose or times, so give its DICOM folder or BIDS file as \"Original scan\".");
   }
@@ -157,8 +157,7 @@ Module::LoadScan(const TransportMFAModel & model) const
 void
 Module::Return(const std::string & name, std::string value)
 {
-  std::replace_if(
-    value.begin(), value.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+  std::ranges::replace_if(value, [](unsigned char letter) { return letter < ' '; }, ' ');
   m_Returned += name + " = " + value + '\n';
 }
 
@@ -243,7 +242,7 @@ CheckOutputs(const Module & module)
   {
     const std::string rest = tag->suffix();
     const std::string parameter = rest.substr(0, rest.find("</" + tag->str(1) + ">"));
-    const bool        isOutput = parameter.find("<channel>output<") != std::string::npos;
+    const bool        isOutput = parameter.contains("<channel>output<");
     if (std::smatch match; std::regex_search(parameter, match, flag))
     {
       (isOutput ? outputs : inputs).emplace_back(module.Get(match[1]));

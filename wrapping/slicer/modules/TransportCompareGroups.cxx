@@ -2,6 +2,8 @@
 
 #include "itkTransportGroupComparison.h"
 
+#include <algorithm>
+
 namespace itk::lot::slicer
 {
 void
@@ -19,8 +21,8 @@ Run(Module & module)
   };
   std::vector<Path> outputs;
   const auto        nameOutput = [&](const auto & entry) { return module.Get(entry.first); };
-  std::transform(images.begin(), images.end(), std::back_inserter(outputs), nameOutput);
-  std::transform(texts.begin(), texts.end(), std::back_inserter(outputs), nameOutput);
+  std::ranges::transform(images, std::back_inserter(outputs), nameOutput);
+  std::ranges::transform(texts, std::back_inserter(outputs), nameOutput);
   if (!module.Get("regions").empty())
   {
     module.Require("atlas", "Atlas");

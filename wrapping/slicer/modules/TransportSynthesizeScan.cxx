@@ -1,5 +1,7 @@
 #include "SlicerModule.h"
 
+#include <algorithm>
+
 namespace itk::lot::slicer
 {
 void
