@@ -153,6 +153,10 @@ protected:
   void
   GenerateData() override;
 
+  /** The inputs' flags are hidden during GenerateData, so only here can the filter see what will be released. */
+  void
+  ReleaseInputs() override;
+
   void
   PrintSelf(std::ostream & os, Indent indent) const override;
 

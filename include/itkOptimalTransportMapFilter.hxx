@@ -70,7 +70,12 @@ OptimalTransportMapFilter<TImage, TField>::GenerateData()
   lot::Fill(*this->GetGrowthOutput(), images.growth.values);
   images.newMass.values.resize(lot::CountVoxels(images.newMass.grid.size));
   lot::Fill(*this->GetNewMassOutput(), images.newMass.values);
+}
 
+template <typename TImage, typename TField>
+void
+OptimalTransportMapFilter<TImage, TField>::ReleaseInputs()
+{
   const std::array<const DataObject *, 5> needed{ this->GetTemplateImage(),
                                                   this->GetTargetImage(),
                                                   this->GetOutput(),
@@ -80,6 +85,7 @@ OptimalTransportMapFilter<TImage, TField>::GenerateData()
   {
     m_RoundTripError = this->ComputeRoundTripError();
   }
+  Superclass::ReleaseInputs();
 }
 
 template <typename TImage, typename TField>

@@ -90,9 +90,9 @@ std::vector<std::string>
 Arguments::ListGiven(const std::string & heading) const
 {
   std::vector<std::string> flags;
-  for (const CLI::Option * option : m_App.get_options())
+  for (const CLI::Option * option : m_App.parse_order())
   {
-    if (option->get_group() == heading && option->count() > 0)
+    if (option->get_group() == heading && !std::ranges::contains(flags, option->get_name()))
     {
       flags.push_back(option->get_name());
     }

@@ -16,8 +16,8 @@ namespace
 constexpr double MostProbes = 200;
 /** Structure makes only some patches rough, and noise makes all so. The grain is that of this quantile of them. */
 constexpr double QuietShare = 0.15;
-/** For pure noise, that is about this share of the standard deviation of a second difference. */
-constexpr double QuietOfDeviation = 0.6;
+/** For white noise, that is this share of the standard deviation of a second difference. */
+constexpr double QuietOfDeviation = 0.67;
 /** These are standard deviations of a blur, in voxels. */
 constexpr double WidestGrain = 1.2;
 constexpr double WidthStep = 0.1;

@@ -17,6 +17,8 @@ namespace
 constexpr std::size_t MostResidualBlocks = 20'000;
 /** A displacement that is steeper than this, in root mean square, would often fold. */
 constexpr double SteepestSlope = 0.2;
+/** A lesion that lies farther than this from its nearest image is another lesion, and not that one deformed. */
+constexpr double FarthestShareOfRadius = 0.25;
 
 Fold
 HoldOutSubjects(const Rows & heldOut, const Rows & subjectOfMember)
@@ -109,6 +111,11 @@ MeasureDeformation(const Density & real, const Density & nearest, const Blur & w
   residual.shift = shift.squaredNorm() / axes;
   residual.strain = ((linear + linear.transpose()) / 2).squaredNorm() / (axes * (axes + 1) / 2);
   residual.displacement = MeasureRoughness(real.grid, field - places * linear, weights, window);
+
+  const double farthest = std::pow(FarthestShareOfRadius * MeasureRadius(real), 2);
+  const double kept = farthest / std::max({ farthest, residual.shift + residual.displacement.square, 1e-30 });
+  residual.shift *= kept;
+  residual.displacement = { kept * residual.displacement.square, kept * residual.displacement.squaredSlope };
 }
 
 Residual

@@ -69,7 +69,7 @@ TEST_F(Commands, EncodeDecodeAndWalk)
   EXPECT_LT(MassDifference(ToDensity(ReadImage(At("pushed.nrrd"))), back), 0.01);
 
   ASSERT_TRUE(Succeeds("walk model.h5 -o walk --plane 1 --steps 3"));
-  ASSERT_TRUE(Succeeds("sample model.h5 -n 1 --label wide --spread 0 -o mean"));
+  ASSERT_TRUE(Succeeds("sample model.h5 -n 1 --label wide --spread 0 --draw gaussian -o mean"));
   EXPECT_EQ(ReadBytes(At("walk/sample-0001.nrrd")), ReadBytes(At("mean/sample-0000.nrrd")));
   EXPECT_TRUE(Refuses("walk model.h5 -o far --component 500", 1, "components"));
 }

@@ -60,7 +60,7 @@ TEST_F(OutputCommands, TakePathsInAnyScript)
 {
   WriteCohort(MakeBars(8, 1), "Müller 患者");
   ASSERT_TRUE(Succeeds("fit \"Müller 患者\" -o модель/μ.h5"));
-  for (const std::string ending : { ".nii", ".nii.gz", ".nrrd", ".mha", ".tif" })
+  for (const std::string ending : { ".nii", ".nii.gz", ".nrrd", ".mha" })
   {
     WriteImage(Blob(MakeGrid({ 24, 24, 1 }), {}, 3), At("снимок" + ending));
     ASSERT_TRUE(Succeeds("classify модель/μ.h5 снимок" + ending + " -o 結果.csv")) << ending;

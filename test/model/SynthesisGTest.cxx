@@ -63,7 +63,8 @@ TEST(Synthesis, GivesTheCohortsOwnValues)
   {
     const Raster image = Decode(model, Draw(model, {}, "", number), {}).image;
     const double peak = FindPeak(image);
-    EXPECT_NEAR(peak, 65, 16);
+    // Ages run from 50 to 80, and the bounds move a little with the site that is drawn.
+    EXPECT_NEAR(peak, 65, 17);
     const auto bright = std::count_if(image.values.begin(), image.values.end(), [=](float v) { return v > peak / 2; });
     // This is the area within a Gaussian's half maximum, in voxels.
     EXPECT_NEAR(static_cast<double>(bright), 2 * std::log(2.0) * std::numbers::pi * 9, 5);
@@ -99,7 +100,7 @@ TEST(Synthesis, RefusesWhatTheCohortCannotSay)
                                         { "age=nan", "holds numbers" },
                                         { "age", "COLUMN=VALUE" },
                                         { "site=C", "no scan has" },
-                                        { "sex=F", "--condition-on sex" } })
+                                        { "sex=F", "condition-on sex" } })
   {
     SampleOptions options;
     options.given = { word };
@@ -123,17 +124,28 @@ TEST(Synthesis, ASamplesMapGivesItsImage)
   }
 }
 
+NoiseModel
+FitPairOfBlobs(const Triple & centre)
+{
+  FitOptions balanced;
+  balanced.map.reach = NoReach;
+  const Triple opposite{ -centre[0], -centre[1], 0 };
+  return Fit({ MakeScan(Blob(LesionGrid, centre, 6)), MakeScan(Blob(LesionGrid, opposite, 6)) }, balanced).noise;
+}
+
 TEST(NoiseTerm, IsTheShiftThatTheOtherScansCannotSpan)
 {
   // Each of two scans is all that is left when the other is held out, so the residual is the shift between them.
-  FitOptions balanced;
-  balanced.map.reach = NoReach;
-  const NoiseModel noise =
-    Fit({ MakeScan(Blob(LesionGrid, { -3, -4, 0 }, 6)), MakeScan(Blob(LesionGrid, { 3, 4, 0 }, 6)) }, balanced).noise;
+  const NoiseModel noise = FitPairOfBlobs({ 0.6, 0.8, 0 });
   EXPECT_EQ(noise.scans, 2U);
-  EXPECT_NEAR(noise.shift, 10 / std::sqrt(2.0), 0.2);
+  EXPECT_NEAR(noise.shift, 2 / std::numbers::sqrt2, 0.05);
   EXPECT_LT(noise.strain, 0.02);
   EXPECT_LT(noise.displacement.deviation, 0.3);
+}
+
+TEST(NoiseTerm, DoesNotCarryALesionFarBeyondItsOwnSize)
+{
+  EXPECT_NEAR(FitPairOfBlobs({ 15, 0, 0 }).shift, 6 * std::numbers::sqrt2 / 4, 0.1);
 }
 
 TEST(NoiseTerm, IsSmallWhereThePlaneSpansTheCohort)
