@@ -18,8 +18,8 @@ constexpr double MostProbes = 200;
 constexpr double QuietShare = 0.15;
 /** For white noise, that is this share of the standard deviation of a second difference. */
 constexpr double QuietOfDeviation = 0.67;
-/** These are standard deviations of a blur, in voxels. */
-constexpr double WidestGrain = 1.2;
+/** These are standard deviations of a blur, in voxels. What is smoother cannot be told from anatomy. */
+constexpr double WidestGrain = 0.75;
 constexpr double WidthStep = 0.1;
 
 struct ValueSummary
