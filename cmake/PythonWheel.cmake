@@ -1,9 +1,9 @@
 # Under pip, nobody may have pointed CMake at an ITK that can wrap. Then one is built, with the tools that are there.
 if(NOT ITK_DIR)
-  find_program(CASTXML_EXECUTABLE castxml)
+  find_program(lot_castxml castxml)
   find_package(TBB CONFIG QUIET)
   set(lacking)
-  if(NOT CASTXML_EXECUTABLE)
+  if(NOT lot_castxml)
     list(APPEND lacking "CastXML (castxml)")
   endif()
   if(NOT TBB_FOUND)
@@ -13,6 +13,9 @@ if(NOT ITK_DIR)
     list(JOIN lacking " and " lacking)
     message(FATAL_ERROR "Building the Python package needs ${lacking}. Install what is missing, or install the wheel.")
   endif()
+
+  # CastXML is Clang, but poses as GCC. Unless told so, GCC 16's library uses extensions that it lacks.
+  set(CASTXML_EXECUTABLE ${lot_castxml} -D_GLIBCXX_CLANG CACHE STRING "CastXML and its first arguments" FORCE)
 
   set(tree $ENV{ITK_BUILD})
   if(NOT tree)
@@ -25,7 +28,8 @@ if(NOT ITK_DIR)
       MODULES ${lot_itk_modules} Mesh TBB IOBioRad IOBruker IOGE IOJPEG2000 IOLSM IOSiemens IOStimulate
       OPTIONS -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DTBB_DIR=${TBB_DIR}
         -DITK_WRAP_PYTHON=ON -DITK_WRAP_DOC=OFF "-DITK_WRAP_IMAGE_DIMS=2;3" -DITK_WRAP_double=ON
-        -DITK_USE_SYSTEM_SWIG=ON -DITK_USE_SYSTEM_CASTXML=ON -DPython3_EXECUTABLE=${Python_EXECUTABLE})
+        -DITK_USE_SYSTEM_SWIG=ON -DITK_USE_SYSTEM_CASTXML=ON "-DCASTXML_EXECUTABLE:STRING=${CASTXML_EXECUTABLE}"
+        -DPython3_EXECUTABLE=${Python_EXECUTABLE})
   endif()
   set(ITK_DIR ${tree} CACHE PATH "ITK's build tree" FORCE)
   set(ITK_USE_SYSTEM_SWIG ON CACHE BOOL "")

@@ -2,6 +2,8 @@
 
 #include "base/Chunks.h"
 
+#include "itk_eigen.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -106,14 +108,37 @@ private:
     return xx <= 0 || minor <= 0;
   }
 
+  /** Bounds the strain at each voxel of a layer. This is far cheaper than finding it, and clears nearly all. */
+  Eigen::ArrayXf
+  BoundStrain(std::size_t first) const
+  {
+    const auto     count = static_cast<Eigen::Index>(m_Strides[2]);
+    Eigen::ArrayXf bounds = Eigen::ArrayXf::Zero(count);
+    for (std::size_t axis = 0; axis < VDimension; ++axis)
+    {
+      // A difference that wraps around the grid only makes a bound larger.
+      const auto pairs = std::clamp<Eigen::Index>(m_Voxels - m_Strides[axis] - first, 0, count);
+      const auto square = [&](std::size_t row) {
+        const float * here = m_Field + row * m_Voxels + first;
+        return (Eigen::ArrayXf::Map(here + m_Strides[axis], pairs) - Eigen::ArrayXf::Map(here, pairs)).square();
+      };
+      const float perUnit = Eigen::VectorXf::Map(m_ToIndex[axis].data(), VDimension).norm();
+      bounds.head(pairs) += perUnit * (square(0) + square(1) + (VDimension - 2.0F) * square(VDimension - 1)).sqrt();
+    }
+    return bounds;
+  }
+
   Voxels
   FindFolds(const Execution & execution) const
   {
     std::vector<Voxels> layers(m_Size[2]);
     execution.ForVoxels(m_Voxels).ForEach(layers.size(), [&](std::size_t layer) {
+      const std::size_t    first = layer * m_Strides[2];
+      const Eigen::ArrayXf bounds = BoundStrain(first);
       ForEachVoxel({ m_Size[0], m_Size[1], 1 }, [&](std::size_t offset, const Shape & index) {
-        const std::size_t voxel = layer * m_Strides[2] + offset;
-        if (Weigh(voxel) > 0 && Folds(FindStrain(voxel, { index[0], index[1], layer })))
+        const std::size_t voxel = first + offset;
+        if (bounds(static_cast<Eigen::Index>(offset)) >= 1 - LeastStretch && Weigh(voxel) > 0 &&
+            Folds(FindStrain(voxel, { index[0], index[1], layer })))
         {
           layers[layer].push_back(voxel);
         }
