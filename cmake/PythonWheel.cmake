@@ -14,12 +14,18 @@ if(NOT ITK_DIR)
     message(FATAL_ERROR "Building the Python package needs ${lacking}. Install what is missing, or install the wheel.")
   endif()
 
-  # CastXML is Clang, but poses as GCC. Unless told so, GCC 16's library uses extensions that it lacks.
-  set(CASTXML_EXECUTABLE ${lot_castxml} -D_GLIBCXX_CLANG CACHE STRING "CastXML and its first arguments" FORCE)
+  include(BuildITK)
+  set(castxml ${lot_castxml})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # CastXML is Clang, but poses as GCC. Unless told so, GCC 16's library uses extensions that it lacks.
+    set(castxml ${PROJECT_BINARY_DIR}/castxml)
+    file(CONFIGURE OUTPUT ${castxml} CONTENT "#!/bin/sh\nexec '${lot_castxml}' -D_GLIBCXX_CLANG \"$@\"\n" @ONLY)
+    file(CHMOD ${castxml} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  endif()
+  set(CASTXML_EXECUTABLE ${castxml} CACHE FILEPATH "CastXML" FORCE)
 
   set(tree $ENV{ITK_BUILD})
   if(NOT tree)
-    include(BuildITK)
     string(SHA256 key "${CMAKE_CXX_COMPILER} ${CMAKE_CXX_COMPILER_VERSION} ${TBB_DIR}")
     string(SUBSTRING ${key} 0 8 key)
     set(tree ${lot_cache}/itk-python-${key})
@@ -28,7 +34,7 @@ if(NOT ITK_DIR)
       MODULES ${lot_itk_modules} Mesh TBB IOBioRad IOBruker IOGE IOJPEG2000 IOLSM IOSiemens IOStimulate
       OPTIONS -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DTBB_DIR=${TBB_DIR}
         -DITK_WRAP_PYTHON=ON -DITK_WRAP_DOC=OFF "-DITK_WRAP_IMAGE_DIMS=2;3" -DITK_WRAP_double=ON
-        -DITK_USE_SYSTEM_SWIG=ON -DITK_USE_SYSTEM_CASTXML=ON "-DCASTXML_EXECUTABLE:STRING=${CASTXML_EXECUTABLE}"
+        -DITK_USE_SYSTEM_SWIG=ON -DITK_USE_SYSTEM_CASTXML=ON -DCASTXML_EXECUTABLE=${castxml}
         -DPython3_EXECUTABLE=${Python_EXECUTABLE})
   endif()
   set(ITK_DIR ${tree} CACHE PATH "ITK's build tree" FORCE)
