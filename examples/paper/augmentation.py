@@ -61,7 +61,6 @@ def compare(command: Command, training: Images, test: Images, count: int, seed: 
     each = count // len(classes)
     linear = [euclidean_samples(training.pixels[training.labels == label], each, 20, random) for label in classes]
 
-
     def train(*added: tuple[Array, Array], jitters: bool = False) -> float:
         pixels, labels = (np.concatenate(each) for each in zip((training.pixels, training.labels), *added, strict=True))
         return train_and_test(pixels, labels, test, jitters, seed)

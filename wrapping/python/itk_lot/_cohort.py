@@ -11,6 +11,7 @@ import numpy as np
 from ._columns import set_columns, to_cell
 from ._images import (
     REVERSED_ARRAY,
+    Array,
     Grid,
     Image,
     Spacing,
@@ -42,11 +43,19 @@ def _is_array(cohort: Cohort) -> bool:
     return hasattr(cohort, "toarray") or (hasattr(cohort, "__array__") and not is_sequence)
 
 
+def _refuse_shape(array: Array) -> TransportError:
+    return TransportError(f"an array of shape {array.shape} is no cohort. Reshape your data to (images, height, width)")
+
+
 def listed(cohort: Cohort) -> Cohort:
     """Returns a cohort that can be gone through more than once, which a generator cannot."""
     if is_frame(cohort) or get_type(cohort) != "numpy":
         return cohort
-    return to_voxels(cohort) if _is_array(cohort) else list(cohort)
+    if not _is_array(cohort):
+        return list(cohort)
+    if (voxels := to_voxels(cohort)).ndim < 2:
+        raise _refuse_shape(voxels)
+    return voxels
 
 
 def find_first_image(cohort: Cohort, options: Options) -> Image:
@@ -220,5 +229,5 @@ def make_cohort(cohort: Cohort, options: Options, reader: str = "Read", space: S
 def make_training_cohort(cohort: Cohort, options: Options, reader: str = "ReadToFit") -> Any:
     """One image is too few for this, so a 2D array is most likely a table of flattened images."""
     if isinstance(cohort, np.ndarray) and cohort.ndim == 2:
-        raise TransportError(f"an array of shape {cohort.shape} is no cohort; reshape it to (images, height, width)")
+        raise _refuse_shape(cohort)
     return make_cohort(cohort, options, reader)

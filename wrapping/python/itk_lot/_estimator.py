@@ -96,6 +96,8 @@ class ModelEstimator(Synthesizer, Varier):
         options = self.get_params(deep=False) | {"outcome": self._check_target(y)}
         with self._running():
             cohort = make_training_cohort(X, options)
+            if cohort.GetNumberOfRows() == 1:
+                raise TransportError("a model needs at least two images, but X holds one sample")
             if covariates is not None:
                 set_columns(cohort, covariates)
             set_targets(cohort, y, groups, options["outcome"])

@@ -82,7 +82,8 @@ class Grid(NamedTuple):
         image = itk.image_from_array(np.ascontiguousarray(voxels, scalar.dtype), ttype=image_type)
         image.SetSpacing(self.spacing.tolist())
         image.SetOrigin(self.origin.tolist())
-        image.SetDirection(itk.matrix_from_array(np.ascontiguousarray(self.direction, float)))
+        # ITK crashes on an array that is read-only, as joblib's are, so it gets a copy.
+        image.SetDirection(itk.matrix_from_array(np.array(self.direction, float, order="C")))
         return image
 
 
