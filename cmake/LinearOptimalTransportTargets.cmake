@@ -42,6 +42,10 @@ function(lot_configure_target target)
   # The kernels keep vectors in arrays, which rules out the instruction sets whose vectors have no fixed size.
   target_compile_definitions(${target} PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  # Every 64-bit Arm has NEON, and the kernels need none of its extensions.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+    target_compile_definitions(${target} PRIVATE HWY_COMPILE_ONLY_STATIC)
+  endif()
 endfunction()
 
 # Compiles each of the target's folders as one unit, since most of a file's time goes on the headers of ITK and Eigen.

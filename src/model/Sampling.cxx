@@ -26,16 +26,24 @@ DrawTraits(const TangentPlane & plane, const Conditions & conditions, double spr
 {
   const Traits &   traits = plane.traits;
   const Gaussian   given = conditions.Complete(plane, random);
-  const VectorXd   drawn = given.mean + spread * given.factor * DrawNormal(given.factor.cols(), random);
   const EigenIndex components = Count(plane.variances);
-  const EigenIndex columns = drawn.size() - components - Appearance::Length;
-
-  // A Gaussian's tails would give values that no scan has. The bounds widen as far as the conditions move the mean.
+  const EigenIndex columns = given.mean.size() - components - Appearance::Length;
+  const auto       draw = [&](const Gaussian & from) -> VectorXd {
+    return from.mean + spread * from.factor * DrawNormal(from.factor.cols(), random);
+  };
+  // A Gaussian's tails would give values that no scan has. The columns are bounded first, so that the rest suits them.
+  VectorXd drawn = draw(given);
+  if (columns > 0)
+  {
+    VectorXd values = drawn.cwiseMax(traits.lowest).cwiseMin(traits.highest).head(columns);
+    conditions.Impose(values);
+    drawn = draw(traits.distribution.Given(AllRows(columns), values));
+    drawn.head(columns) = values;
+  }
+  // The other bounds widen as far as the conditions move the mean.
   const VectorXd shift = given.mean - traits.distribution.mean;
   VectorXd bounded = drawn.cwiseMax(traits.lowest + shift.cwiseMin(0)).cwiseMin(traits.highest + shift.cwiseMax(0));
-  bounded.head(columns) = drawn.cwiseMax(traits.lowest).cwiseMin(traits.highest).head(columns);
-  conditions.Impose(bounded);
-
+  bounded.head(columns) = drawn.head(columns);
   const VectorXd appearance = bounded.tail(Appearance::Length);
   return { 0,
            ToStd(drawn.segment(columns, components)),

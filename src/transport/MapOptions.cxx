@@ -24,7 +24,7 @@ ReachOption(double & reach)
     const double length = ParseNumber<double>(text).value_or(0);
     if (!(length > 0))
     {
-      Fail("the option reach must be ", range, ", not ", text);
+      Fail("--reach must be ", range, ", not ", text);
     }
     reach = length;
   };

@@ -92,6 +92,17 @@ TEST(Synthesis, FollowsGivenNumbersAndGroups)
   }
 }
 
+TEST(Synthesis, SuitsEachSampleToItsDrawnColumns)
+{
+  const Model & model = GetLesionModel();
+  for (std::uint64_t number = 0; number < 20; ++number)
+  {
+    // This spread takes many ages to the ends of their range.
+    const Sample sample = Decode(model, Draw(model, { 0, 2 }, "", number), {}, SampleParts::Image);
+    EXPECT_NEAR(FindPeak(sample.image) / std::stod(sample.code.cells[0]), 1, 0.05);
+  }
+}
+
 TEST(Synthesis, RefusesWhatTheCohortCannotSay)
 {
   for (const auto & [word, message] : { std::pair{ "age=120", "far outside" },

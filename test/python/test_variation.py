@@ -98,7 +98,7 @@ def test_arrays_keep_nibabels_order_of_axes(bars):
 
 
 def test_segmentations_and_channels_follow_the_scan(model, bars):
-    image, transform = bars[0][0], RandomTransport(model, spread=2)
+    image, transform = bars[0][0], RandomTransport(model, spread=10)
     inside, overlaps = image > 0.5, []
     for _ in range(8):
         item = {"image": np.stack([image, 3 * image]), "label": 1, "large": inside * (2**24 + 1), "small": inside[None]}

@@ -51,11 +51,9 @@ def listed(cohort: Cohort) -> Cohort:
     """Returns a cohort that can be gone through more than once, which a generator cannot."""
     if is_frame(cohort) or get_type(cohort) != "numpy":
         return cohort
-    if not _is_array(cohort):
-        return list(cohort)
-    if (voxels := to_voxels(cohort)).ndim < 2:
-        raise _refuse_shape(voxels)
-    return voxels
+    if isinstance(cohort, np.ndarray) and cohort.ndim < 2 and cohort.dtype.kind in "iuf":
+        raise _refuse_shape(cohort)
+    return to_voxels(cohort) if _is_array(cohort) else list(cohort)
 
 
 def find_first_image(cohort: Cohort, options: Options) -> Image:

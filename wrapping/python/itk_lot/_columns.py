@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ._running import TransportError
+
 
 def to_cell(value: Any) -> str:
     """None and each library's missing value, which is never plainly equal to itself, give an empty cell."""
@@ -13,14 +15,14 @@ def to_cell(value: Any) -> str:
 
 def to_cells(cohort: Any, name: str, values: Any) -> list[str]:
     if np.shape(values) != (cohort.GetNumberOfRows(),):
-        raise ValueError(f"{name} must have one value for each of the {cohort.GetNumberOfRows()} images")
+        raise TransportError(f"{name} must have one value for each of the {cohort.GetNumberOfRows()} images")
     return [to_cell(value) for value in np.asarray(values, None if hasattr(values, "dtype") else object)]
 
 
 def set_columns(cohort: Any, columns: Any) -> None:
     """Takes a data frame, or a mapping from names to sequences."""
     if not hasattr(columns, "items"):
-        raise ValueError("covariates must be a data frame, or a mapping from each name to its values")
+        raise TransportError("covariates must be a data frame, or a mapping from each name to its values")
     for name, values in columns.items():
         for row, cell in enumerate(to_cells(cohort, name, values)):
             cohort.SetCovariate(row, str(name), cell)

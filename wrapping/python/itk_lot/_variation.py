@@ -69,4 +69,5 @@ class Varier(ImageEstimator):
         if (labels := options.get("label_column") or "label") in X.columns:
             table["label"] = X[labels].repeat(n_samples).to_numpy()
         spent = _find_columns(table, (f"source_{column}" for column in carried))
-        return table.drop(columns=spent).set_axis(X.index.repeat(n_samples))
+        headers = {own: given for given in _find_columns(X, carried) for own in _find_columns(table, [given])}
+        return table.drop(columns=spent).rename(columns=headers).set_axis(X.index.repeat(n_samples))
