@@ -63,8 +63,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_model(bars):
 
 
 def test_workers_need_no_program(bars, monkeypatch):
-    monkeypatch.setattr("subprocess.Popen", None)
-    with Client(processes=False, threads_per_worker=2, protocol="tcp", host="127.0.0.1", dashboard_address=None) as client:
+    with Client(
+        processes=False, threads_per_worker=2, protocol="tcp", host="127.0.0.1", dashboard_address=None
+    ) as client:
+        monkeypatch.setattr("subprocess.Popen", None)
         spread = barycenter(bars[0], client=client, cache="cache")
     assert (count_maps() >= 24, list(Path("cache").glob("*.job"))) == (True, [])
     np.testing.assert_array_equal(spread, barycenter(bars[0]))

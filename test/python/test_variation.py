@@ -35,13 +35,15 @@ def test_samples_follow_what_they_are_given(blob, command):
     cohort["path"] = [blob((24, 20), (place, random.normal(10)), 2) for place in cohort.place]
     model = TransportMFA(condition_on=["place", "site"]).fit(cohort)
     given = {"place": 14, "site": "B"}
-    images, _ = model.sample(4, given=given)
-    assert [find_centre(image)[0] for image in images] == pytest.approx([14] * 4, abs=0.5)
-    np.testing.assert_array_equal([image for image, _ in model.sample_images(4, given=given)], images)
-    assert find_centre(SyntheticDataset(model, 1, given={"place": 10})[0][0][0])[0] == pytest.approx(10, abs=0.5)
+    images, _ = model.sample(20, given=given)
+    # The noise term shifts each a little.
+    places = np.array([find_centre(image)[0] for image in images])
+    assert (places.mean(), places.std()) == pytest.approx((14, 0), abs=0.5)
+    np.testing.assert_array_equal([image for image, _ in model.sample_images(4, given=given)], images[:4])
+    assert find_centre(SyntheticDataset(model, 1, given={"place": 10})[0][0][0])[0] == pytest.approx(10, abs=1)
 
-    drawn = model.sample(6, as_frame=True)
-    assert [find_centre(image)[0] for image in drawn.path] == pytest.approx(list(drawn.place), abs=0.7)
+    drawn = model.sample(20, as_frame=True)
+    assert np.std([find_centre(image)[0] for image in drawn.path] - drawn.place) < 0.3 * drawn.place.std()
     assert (set(drawn.site) <= {"A", "B"}, set(drawn.synthetic)) == (True, {"yes"})
 
     model.save("model.h5")
@@ -101,12 +103,14 @@ def test_segmentations_and_channels_follow_the_scan(model, bars):
     image, transform = bars[0][0], RandomTransport(model, spread=10)
     inside, overlaps = image > 0.5, []
     for _ in range(8):
-        item = {"image": np.stack([image, 3 * image]), "label": 1, "large": inside * (2**24 + 1), "small": inside[None]}
+        # The last channel shows the growth alone.
+        channels = np.stack([image, 3 * image, np.ones_like(image)])
+        item = {"image": channels, "label": 1, "large": inside * (2**24 + 1), "small": inside[None]}
         varied = transform(item)
         np.testing.assert_allclose(varied["image"][1], 3 * varied["image"][0], atol=1e-5)
         np.testing.assert_array_equal(varied["large"], varied["small"][0] * (2**24 + 1))
         assert (varied["label"], varied["small"].dtype, varied["large"].dtype) == (1, bool, np.int64)
-        bright = varied["image"][0] > 0.5 * varied["image"][0].max()
+        bright = varied["image"][0] > 0.5 * varied["image"][2]
         overlaps.append([measure_overlap(bright, each) for each in (varied["small"][0], inside)])
     moved, left = np.mean(overlaps, axis=0)
     assert moved > 0.85 > left

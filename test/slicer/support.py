@@ -48,6 +48,14 @@ def write_cohort(folder):
     return folder
 
 
+def write_pair(folder):
+    """Two scans span nothing of each other, so their model's noise term is large."""
+    Path(folder).mkdir()
+    for side in (-1, 1):
+        write_blob(f"{folder}/{side + 1}.nrrd", CENTRE + 2 * side)
+    return folder
+
+
 def load(scene, path, kind, storage_kind):
     node, storage = (scene.AddNewNodeByClass(f"vtkMRML{each}Node") for each in (kind, storage_kind + "Storage"))
     storage.SetFileName(str(Path(path).resolve()))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 import slicer
-from support import CENTRE, FOLDER, LPS_TO_RAS, SHIFT, describe, list_voxels, load, write_blob, write_cohort
+from support import CENTRE, FOLDER, LPS_TO_RAS, SHIFT, describe, list_voxels, load, write_blob, write_cohort, write_pair
 
 
 class Application:
@@ -76,7 +76,7 @@ def test_fit_synthesize_and_classify(application):
 
 
 def test_a_scan_is_varied_with_its_label_map(application):
-    application.run("TransportFitModel", folder=write_cohort("cohort"), model="model.h5")
+    application.run("TransportFitModel", folder=write_pair("cohort"), model="model.h5")
     volume = application.blob(CENTRE)
     sitk.WriteImage(sitk.ReadImage("blob.nrrd") > 0.5, "labels.nrrd")
     inputs = {
@@ -84,7 +84,7 @@ def test_a_scan_is_varied_with_its_label_map(application):
         "segmentation": load(application.scene, "labels.nrrd", "LabelMapVolume", "VolumeArchetype"),
     }
     outputs = {"output": application.create("ScalarVolume"), "variedSegmentation": application.create("LabelMapVolume")}
-    application.run("TransportVaryScan", model="model.h5", spread=3, **inputs, **outputs)
+    application.run("TransportVaryScan", model="model.h5", spread=2, **inputs, **outputs)
     scan, labels = (np.average(points, 0, values) for values, points in map(list_voxels, outputs.values()))
     assert np.linalg.norm(scan - labels) < 0.5 * np.linalg.norm(scan - CENTRE * LPS_TO_RAS)
 

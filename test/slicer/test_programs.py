@@ -8,7 +8,7 @@ import ctk_cli
 import numpy as np
 import pytest
 import SimpleITK as sitk
-from support import CENTRE, FOLDER, LPS_TO_RAS, SHIFT, write_blob, write_cohort
+from support import CENTRE, FOLDER, LPS_TO_RAS, SHIFT, write_blob, write_cohort, write_pair
 
 
 def start(name, **values):
@@ -122,8 +122,8 @@ def test_a_synthesized_scan_has_what_it_is_given():
 
 
 def test_a_segmentation_on_any_grid_follows_the_varied_scan():
-    run("TransportFitModel", folder=write_cohort("cohort"), model="model.h5")
-    scan = {"model": "model.h5", "volume": write_blob("scan.nrrd", CENTRE), "output": "varied.nrrd", "spread": 3}
+    run("TransportFitModel", folder=write_pair("cohort"), model="model.h5")
+    scan = {"model": "model.h5", "volume": write_blob("scan.nrrd", CENTRE), "output": "varied.nrrd", "spread": 2}
     inside = sitk.ReadImage("scan.nrrd") > 0.5
     sitk.WriteImage(7 * inside[3:-3, 3:-3, 3:-3], "labels.nrrd")
     assert '"Varied segmentation"' in start("TransportVaryScan", **scan, segmentation="labels.nrrd").stderr
