@@ -19,6 +19,8 @@ constexpr std::size_t MostResidualBlocks = 20'000;
 constexpr double SteepestSlope = 0.2;
 /** A lesion that lies farther than this from its nearest image is another lesion, and not that one deformed. */
 constexpr double FarthestShareOfRadius = 0.25;
+/** A large movement also shows as growth, which must not multiply a scan's values many times over. */
+constexpr double MostLogGrowth = 0.3;
 
 Fold
 HoldOutSubjects(const Rows & heldOut, const Rows & subjectOfMember)
@@ -214,10 +216,12 @@ PoolResiduals(const std::vector<Residual> & residuals, const Grid & grid)
     const double length = slope > 0 ? deviation / std::min(slope, steepest) : 0;
     return SmoothProcess{ deviation, std::max(length, 2 * LargestSpacing(grid)) };
   };
+  SmoothProcess logGrowth = poolProcess(&Residual::logGrowth, INFINITY);
+  logGrowth.deviation = std::min(logGrowth.deviation, MostLogGrowth);
   return { residuals.size(),
            pool([](const Residual & each) { return each.shift; }),
            std::min(SteepestSlope, pool([](const Residual & each) { return each.strain; })),
            poolProcess(&Residual::displacement, SteepestSlope),
-           poolProcess(&Residual::logGrowth, INFINITY) };
+           logGrowth };
 }
 } // namespace itk::lot

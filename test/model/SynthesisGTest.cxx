@@ -156,7 +156,9 @@ TEST(NoiseTerm, IsTheShiftThatTheOtherScansCannotSpan)
 
 TEST(NoiseTerm, DoesNotCarryALesionFarBeyondItsOwnSize)
 {
-  EXPECT_NEAR(FitPairOfBlobs({ 15, 0, 0 }).shift, 6 * std::numbers::sqrt2 / 4, 0.1);
+  const NoiseModel noise = FitPairOfBlobs({ 15, 0, 0 });
+  EXPECT_NEAR(noise.shift, 6 * std::numbers::sqrt2 / 4, 0.1);
+  EXPECT_LE(noise.logGrowth.deviation, 0.3);
 }
 
 TEST(NoiseTerm, IsSmallWhereThePlaneSpansTheCohort)

@@ -77,8 +77,11 @@ def test_fit_synthesize_and_classify(application):
 
 def test_a_scan_is_varied_with_its_label_map(application):
     application.run("TransportFitModel", folder=write_pair("cohort"), model="model.h5")
-    volume = application.blob(CENTRE)
-    sitk.WriteImage(sitk.ReadImage("blob.nrrd") > 0.5, "labels.nrrd")
+    # Growth can hardly move the centre of a small ball.
+    inside = sitk.ReadImage(write_blob("blob.nrrd", CENTRE)) > 0.7
+    sitk.WriteImage(inside, "labels.nrrd")
+    sitk.WriteImage(sitk.Cast(inside, sitk.sitkFloat32), "ball.nrrd")
+    volume = load(application.scene, "ball.nrrd", "ScalarVolume", "VolumeArchetype")
     inputs = {
         "volume": volume,
         "segmentation": load(application.scene, "labels.nrrd", "LabelMapVolume", "VolumeArchetype"),

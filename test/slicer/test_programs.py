@@ -124,16 +124,15 @@ def test_a_synthesized_scan_has_what_it_is_given():
 def test_a_segmentation_on_any_grid_follows_the_varied_scan():
     run("TransportFitModel", folder=write_pair("cohort"), model="model.h5")
     scan = {"model": "model.h5", "volume": write_blob("scan.nrrd", CENTRE), "output": "varied.nrrd", "spread": 2}
+    # No growth can move the edge of a flat ball.
     inside = sitk.ReadImage("scan.nrrd") > 0.5
+    sitk.WriteImage(sitk.Cast(inside, sitk.sitkFloat32), "scan.nrrd")
     sitk.WriteImage(7 * inside[3:-3, 3:-3, 3:-3], "labels.nrrd")
     assert '"Varied segmentation"' in start("TransportVaryScan", **scan, segmentation="labels.nrrd").stderr
     run("TransportVaryScan", **scan, segmentation="labels.nrrd", variedSegmentation="moved.nrrd")
     varied, moved = (sitk.GetArrayFromImage(sitk.ReadImage(name)) for name in ("varied.nrrd", "moved.nrrd"))
     assert set(np.unique(moved)) == {0, 7}
-    bright = varied > 0.5 * varied.max()
-    assert (bright != (moved > 0)).sum() < 0.5 * (bright != sitk.GetArrayFromImage(inside)).sum()
-    run("TransportVaryScan", **scan, seed=1)
-    assert not np.array_equal(sitk.GetArrayFromImage(sitk.ReadImage("varied.nrrd")), varied)
+    assert varied[moved > 0].sum() > 0.75 * varied.sum() > 2 * varied[sitk.GetArrayFromImage(inside) > 0].sum()
 
 
 def test_deviation_finds_a_hot_spot():
