@@ -24,7 +24,7 @@ def make_preparation(options: Options) -> Any:
             getattr(preparation, setter + "FileName")(os.fspath(image))
         elif image is not None:
             getattr(preparation, setter)(to_itk(image, spacing, masked=0))
-    space = options.get("space")
+    space: Any = options.get("space")
     for template in space if isinstance(space, list | tuple) else [space]:
         if is_path(template):
             preparation.AddSpaceTemplateFileName(os.fspath(template))

@@ -38,7 +38,8 @@ def _to_array(image: Any) -> Array:
         return np.asarray(image.detach().cpu().numpy())
     if get_type(image) != "numpy":
         raise TransportError("RandomTransport takes arrays and tensors; for other images, use the model's vary")
-    return np.asanyarray(image)
+    array: Array = np.asanyarray(image)
+    return array
 
 
 def _like(image: Any, voxels: Array, is_segmentation: bool) -> Any:
