@@ -40,7 +40,7 @@ run_lint() {
 
 # One build by clang serves both the sanitizers and the fuzzers.
 build_instrumented() {
-  need_packages clang-22 libclang-rt-22-dev
+  need_packages clang-22 libclang-rt-22-dev llvm-22
   configure build/sanitize -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DLinearOptimalTransport_FUZZ=ON \
     -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only ${for_clang[*]}" \
     -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all \

@@ -83,7 +83,7 @@ TEST_F(Writers, ChainFromAnEstimator)
   classifier->Update();
   classifier->WriteExplanations(At("why"));
   EXPECT_TRUE(Holds("why/explanations.csv", "sample-0001.nrrd,wide,tall,0001-scan.nrrd"));
-  EXPECT_TRUE(classifier->GetPosteriorTable().find("\nwide,") != std::string::npos);
+  EXPECT_TRUE(classifier->GetPosteriorTable().contains("\nwide,"));
 }
 
 TEST_F(Writers, APreparedCohortNeedsNoModel)

@@ -97,9 +97,9 @@ TEST(Synthesis, SuitsEachSampleToItsDrawnColumns)
   const Model & model = GetLesionModel();
   for (std::uint64_t number = 0; number < 20; ++number)
   {
-    // This spread takes many ages to the ends of their range.
+    // This spread takes many ages to the ends of their range. A real peak may fall 3% short, between voxels.
     const Sample sample = Decode(model, Draw(model, { 0, 2 }, "", number), {}, SampleParts::Image);
-    EXPECT_NEAR(FindPeak(sample.image) / std::stod(sample.code.cells[0]), 1, 0.05);
+    EXPECT_NEAR(FindPeak(sample.image) / std::stod(sample.code.cells[0]), 1, 0.08);
   }
 }
 
@@ -193,27 +193,38 @@ TEST(NoiseTerm, ChangesNothingAtNoSpread)
   EXPECT_EQ(DrawVariation(GetLesionModel(), { 0, 0 }, image.grid, 0, {}).Apply(image.values.data(), {}), image.values);
 }
 
-TEST(Realism, TellsSamplesFromScansOnlyWhenTheyDiffer)
+TEST(Realism, MeasuresScansAndSamplesAlike)
 {
   const Realism alike = MeasureRealism(GetLesionModel(), MakeLesions(30), {}, {});
   EXPECT_NEAR(Quantile(alike.peaks[1], 0.5) / Quantile(alike.peaks[0], 0.5), 1, 0.1);
   EXPECT_NEAR(Quantile(alike.smoothness[0], 0.5), 6 * std::sqrt(8 * std::log(2.0)), 0.3);
   EXPECT_NEAR(Quantile(alike.nearest[0], 0.5), 1, 1e-6);
   EXPECT_EQ(alike.heldOut + alike.refitted, 30U);
+}
 
-  // No smooth deformation of a mean keeps a checkerboard as exact as these scans have it.
+TEST(Realism, TellsSamplesFromScansOnlyWhenTheyDiffer)
+{
+  // The model can draw noisy blobs, but no smooth deformation of a mean keeps a checkerboard exact.
+  Cohort blobs;
   Cohort boards;
-  for (const Scan & scan : MakeLesions(45))
+  for (std::size_t row = 0; row < 90; ++row)
   {
-    Raster image = scan.image->Load({});
+    Random       random(1, row);
+    const Triple centre{ 3 * random.Normal(), 3 * random.Normal(), 0 };
+    Raster       image = Blob(LesionGrid, centre, 6 * std::exp(0.2 * random.Normal()));
+    const double noise = 0.1 * std::exp(0.4 * random.Normal());
+    for (float & value : image.values)
+    {
+      value = static_cast<float>(std::pow(std::max(std::sqrt(value) + noise * random.Normal(), 0.0), 2));
+    }
+    blobs.push_back(MakeScan(image));
     ForEachVoxel(image.grid.size, [&](std::size_t voxel, const Shape & index) {
       image.values[voxel] *= static_cast<float>((index[0] + index[1]) % 2);
     });
     boards.push_back(MakeScan(image));
   }
-  const double auc = MeasureRealism(Fit(boards), boards, {}, {}).auc.value;
-  EXPECT_GT(auc, 0.9);
-  EXPECT_GT(auc, alike.auc.value);
+  EXPECT_LT(MeasureRealism(Fit(blobs), blobs, {}, {}).auc.value, 0.85);
+  EXPECT_GT(MeasureRealism(Fit(boards), boards, {}, {}).auc.value, 0.9);
 }
 } // namespace
 } // namespace itk::lot::test
