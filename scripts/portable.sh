@@ -84,13 +84,19 @@ run_consumers() {
   cmake --build "$outside/build"
   ctest --test-dir "$outside/build" --output-on-failure --no-tests=error
 
-  configure "$outside/filters" -DLinearOptimalTransport_FILTERS_ONLY=ON
-  cmake --build "$outside/filters" --parallel "$jobs" | tail
-  ctest --test-dir "$outside/filters" --output-on-failure --no-tests=error
-
   # This stands in for Slicer, and is given what the extension index gives.
   configure "$outside/extension" -DLinearOptimalTransport_BUILD_SLICER_EXTENSION=ON \
     -DSlicer_DIR="$PWD/test/slicer/stand-in" -DLinearOptimalTransport_USE_SYSTEM_LIBRARIES=ON
+
+  rm -rf "$outside"
+}
+
+run_in-tree() {
+  local outside
+  outside=$(mktemp -d)
+  configure "$outside/filters" -DLinearOptimalTransport_FILTERS_ONLY=ON
+  cmake --build "$outside/filters" --parallel "$jobs" | tail
+  ctest --test-dir "$outside/filters" --output-on-failure --no-tests=error
 
   # ITK finds a remote module by a folder under Modules/Remote. A tree of links leaves its source untouched. The build
   # is shared, so it fails to link if anything that itk-lot uses is not exported.
