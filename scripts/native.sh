@@ -38,9 +38,13 @@ run_lint() {
     '^(?!.*/modules/\w+Description\.cxx)' 2>&1 | sed '/warnings\? generated/d; /^clang-tidy/d'
 }
 
+need_sanitizers() {
+  need_packages clang-22 libclang-rt-22-dev llvm-22
+}
+
 # One build by clang serves both the sanitizers and the fuzzers.
 build_instrumented() {
-  need_packages clang-22 libclang-rt-22-dev llvm-22
+  need_sanitizers
   configure build/sanitize -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DLinearOptimalTransport_FUZZ=ON \
     -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only ${for_clang[*]}" \
     -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all \
