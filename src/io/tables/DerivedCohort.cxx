@@ -5,6 +5,7 @@
 #include "io/tables/CsvWriter.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace itk::lot
 {
