@@ -1,6 +1,7 @@
 #include "model/NoiseFit.h"
 
 #include "grid/Blur.h"
+#include "grid/Warp.h"
 #include "model/ShiftFilter.h"
 #include "model/ValueCurve.h"
 #include "statistics/LeastSquares.h"
@@ -19,7 +20,7 @@ constexpr std::size_t MostResidualBlocks = 20'000;
 constexpr double SteepestSlope = 0.2;
 /** A lesion that lies farther than this from its nearest image is another lesion, and not that one deformed. */
 constexpr double FarthestShareOfRadius = 0.25;
-/** A large movement also shows as growth, which must not multiply a scan's values many times over. */
+/** A variation must not multiply a scan's values many times over. */
 constexpr double MostLogGrowth = 0.3;
 
 Fold
@@ -82,17 +83,13 @@ MeasureRoughness(const Grid & grid, const MatrixXd & field, const Eigen::ArrayXf
   return { square, scale > 0 ? square * squaredSlopes * static_cast<double>(field.cols()) / scale : 0 };
 }
 
-/** Splits the balanced map between the two into a shift, a linear map and the rest.
+/** Splits a balanced map from the scan into a shift, a linear map and the rest.
  *
  * An optimal map has no rotation. It shows only the symmetric part of a linear map, and only that one in d of a rough
  * deformation's variance which changes the image. So each axis gets the mean square of the rest's whole vector. */
 void
-MeasureDeformation(const Density & real, const Density & nearest, const Blur & window, Residual & residual)
+MeasureDeformation(const Density & real, const std::vector<float> & map, const Blur & window, Residual & residual)
 {
-  MapOptions options;
-  options.tolerance *= 10;
-  const std::vector<float> map = Mapper(real, options, {}).Map(nearest, {}).field;
-
   const EigenIndex dimension = real.grid.dimension;
   const auto       weights = Eigen::ArrayXf::Map(real.mass.data(), Count(real.mass));
   const VectorXd   shares = weights.cast<double>();
@@ -120,6 +117,18 @@ MeasureDeformation(const Density & real, const Density & nearest, const Blur & w
   residual.displacement = { kept * residual.displacement.square, kept * residual.displacement.squaredSlope };
 }
 
+/** The weights sum to one. */
+double
+FindMedianSize(const Eigen::ArrayXf & values, const Eigen::ArrayXf & weights)
+{
+  Rows order = AllRows(values.size());
+  std::ranges::sort(order, {}, [&](std::size_t index) { return std::abs(values.data()[index]); });
+  double     passed = 0;
+  const auto middle =
+    std::ranges::find_if(order, [&](std::size_t index) { return (passed += weights.data()[index]) >= 0.5; });
+  return std::abs(values.data()[*middle]);
+}
+
 Residual
 MeasureResidual(const Density & real, Density nearest, const Execution & execution)
 {
@@ -131,29 +140,35 @@ MeasureResidual(const Density & real, Density nearest, const Execution & executi
 
   std::array<Density, 2>        coarse;
   std::array<Eigen::ArrayXf, 2> sums;
-  std::array<Eigen::ArrayXf, 2> squares;
+  std::array<Eigen::ArrayXf, 2> roots;
   for (const std::size_t side : { 0, 1 })
   {
     const std::vector<float> & mass = (side == 0 ? real : nearest).mass;
     sums[side] = ApplyBlur(sumBlocks, mass.data());
-    squares[side] = ApplyBlur(sumBlocks, Eigen::ArrayXf::Map(mass.data(), Count(mass)).square().eval().data());
+    roots[side] = ApplyBlur(sumBlocks, Eigen::ArrayXf::Map(mass.data(), Count(mass)).sqrt().eval().data());
     coarse[side] = ToDensity({ grid, { sums[side].data(), sums[side].data() + sums[side].size() } });
   }
   const Blur window = MakeSmoothing(grid, std::max(MeasureRadius(coarse[0]) / 2, 2 * LargestSpacing(grid)));
-  Residual   residual;
-  MeasureDeformation(coarse[0], coarse[1], window, residual);
+  MapOptions options;
+  options.tolerance *= 10;
+  const Raster map{ grid, Mapper(coarse[0], options, {}).Map(coarse[1], {}).field };
+  Residual     residual;
+  MeasureDeformation(coarse[0], map.values, window, residual);
 
-  // The mean value nearby, weighted by itself, stays the same when an edge moves.
-  constexpr float               least = 1e-18F;
-  std::array<Eigen::ArrayXf, 2> levels;
-  for (const std::size_t side : { 0, 1 })
-  {
-    sums[side] = ApplyBlur(window, sums[side].data());
-    levels[side] = (ApplyBlur(window, squares[side].data()) / sums[side].max(least)).max(least).log();
-  }
-  const Eigen::ArrayXf shared = sums[0].min(sums[1]);
-  residual.logGrowth =
-    MeasureRoughness(grid, (levels[0] - levels[1]).cast<double>(), shared / std::max(shared.sum(), least), window);
+  // The mean root nearby, weighted by itself, stays the same when an edge moves, and one hot spot changes it little.
+  const auto findLogLevels = [&](std::size_t side) -> Eigen::ArrayXf {
+    constexpr float least = 1e-18F;
+    return 2 *
+           (ApplyBlur(window, sums[side].data()) / ApplyBlur(window, roots[side].data()).max(least)).max(least).log();
+  };
+  // Each place is compared with where it went, so that movement does not count as growth.
+  const std::vector<float> there = WarpValues(findLogLevels(1).data(), map, execution);
+  const Eigen::ArrayXf     differences = findLogLevels(0) - Eigen::ArrayXf::Map(there.data(), Count(there));
+  const Eigen::ArrayXf     weights = Eigen::ArrayXf::Map(coarse[0].mass.data(), Count(there));
+  residual.logGrowth = MeasureRoughness(grid, differences.cast<double>(), weights, window);
+  // A lesion that only one image has is no growth of the whole, and a median passes over it.
+  constexpr double medianOfNormal = 0.6745;
+  residual.logGrowth.LimitTo(FindMedianSize(differences, weights) / medianOfNormal);
   return residual;
 }
 } // namespace

@@ -12,6 +12,17 @@ struct Roughness
 {
   double square{};
   double squaredSlope{};
+
+  /** Scales the field down, if its root mean square is larger. */
+  void
+  LimitTo(double size)
+  {
+    if (square > size * size)
+    {
+      squaredSlope *= size * size / square;
+      square = size * size;
+    }
+  }
 };
 
 /** What is left of one held-out scan by the plane that the other subjects give. All are mean squares for one axis. */

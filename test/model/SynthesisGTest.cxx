@@ -152,13 +152,14 @@ TEST(NoiseTerm, IsTheShiftThatTheOtherScansCannotSpan)
   EXPECT_NEAR(noise.shift, 2 / std::numbers::sqrt2, 0.05);
   EXPECT_LT(noise.strain, 0.02);
   EXPECT_LT(noise.displacement.deviation, 0.3);
+  EXPECT_LT(noise.logGrowth.deviation, 0.03);
 }
 
 TEST(NoiseTerm, DoesNotCarryALesionFarBeyondItsOwnSize)
 {
   const NoiseModel noise = FitPairOfBlobs({ 15, 0, 0 });
   EXPECT_NEAR(noise.shift, 6 * std::numbers::sqrt2 / 4, 0.1);
-  EXPECT_LE(noise.logGrowth.deviation, 0.3);
+  EXPECT_LT(noise.logGrowth.deviation, 0.1);
 }
 
 TEST(NoiseTerm, IsSmallWhereThePlaneSpansTheCohort)
