@@ -25,10 +25,14 @@ run_test() {
 # Debian's ITK 5.2 has a header that refuses any compiler but the one that built it. These stand in for that header.
 for_clang=(-DITK_COMPILER_DETECTION_H -DITK_NOEXCEPT=noexcept -DITK_CONSTEXPR=constexpr)
 
-run_lint() {
-  configure_main
+need_linters() {
   need_packages clang-format-22 clang-tidy-22 git
   need_environment build/linters --requirement scripts/linters.txt
+}
+
+run_lint() {
+  configure_main
+  need_linters
   build/linters/bin/ruff check .
   build/linters/bin/ruff format --check .
   build/linters/bin/mypy
@@ -38,13 +42,9 @@ run_lint() {
     '^(?!.*/modules/\w+Description\.cxx)' 2>&1 | sed '/warnings\? generated/d; /^clang-tidy/d'
 }
 
-need_sanitizers() {
-  need_packages clang-22 libclang-rt-22-dev llvm-22
-}
-
 # One build by clang serves both the sanitizers and the fuzzers.
 build_instrumented() {
-  need_sanitizers
+  need_packages clang-22 libclang-rt-22-dev llvm-22
   configure build/sanitize -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DLinearOptimalTransport_FUZZ=ON \
     -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only ${for_clang[*]}" \
     -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all \

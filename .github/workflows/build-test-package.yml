@@ -4,6 +4,10 @@ on: [push, pull_request]
 
 jobs:
   checks:
+    strategy:
+      fail-fast: false
+      matrix:
+        command: [.ci/run, ./run sanitize]
     runs-on: ubuntu-latest
     container: gcc:16
     steps:
@@ -14,7 +18,7 @@ jobs:
         with:
           path: ~/.cache/itk-lot
           key: itk-${{ hashFiles('cmake/BuildITK.cmake', 'cmake/PythonWheel.cmake') }}
-      - run: git config --global --add safe.directory "$PWD" && .ci/run
+      - run: git config --global --add safe.directory "$PWD" && ${{ matrix.command }}
 
   conda:
     strategy:
