@@ -1,3 +1,10 @@
+set(itk_optimization -O2)
+option(LinearOptimalTransport_QUICK_BUILD "Build in less time a wheel that is slow, and is only fit for tests" OFF)
+if(LinearOptimalTransport_QUICK_BUILD)
+  set(itk_optimization -O0)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+endif()
+
 # Under pip, nobody may have pointed CMake at an ITK that can wrap. Then one is built, with the tools that are there.
 if(NOT ITK_DIR)
   find_program(lot_castxml castxml)
@@ -26,16 +33,17 @@ if(NOT ITK_DIR)
 
   set(tree $ENV{ITK_BUILD})
   if(NOT tree)
-    string(SHA256 key "${CMAKE_CXX_COMPILER} ${CMAKE_CXX_COMPILER_VERSION} ${TBB_DIR}")
+    string(SHA256 key "${CMAKE_CXX_COMPILER} ${CMAKE_CXX_COMPILER_VERSION} ${TBB_DIR} ${itk_optimization}")
     string(SUBSTRING ${key} 0 8 key)
     set(tree ${lot_cache}/itk-python-${key})
     # Of ITK's own wrappers, which take hours, only the type descriptions are made.
-    lot_build_itk(${tree} -O2 TARGETS ITKCommonSwig ITKPyBaseSwig
+    lot_build_itk(${tree} ${itk_optimization} TARGETS ITKCommonSwig ITKPyBaseSwig
       MODULES ${lot_itk_modules} Mesh TBB IOBioRad IOBruker IOGE IOJPEG2000 IOLSM IOSiemens IOStimulate
       OPTIONS -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DTBB_DIR=${TBB_DIR}
         -DITK_WRAP_PYTHON=ON -DITK_WRAP_DOC=OFF "-DITK_WRAP_IMAGE_DIMS=2;3" -DITK_WRAP_double=ON
         -DITK_USE_SYSTEM_SWIG=ON -DITK_USE_SYSTEM_CASTXML=ON -DCASTXML_EXECUTABLE=${castxml}
-        -DPython3_EXECUTABLE=${Python_EXECUTABLE})
+        -DPython3_EXECUTABLE=${Python_EXECUTABLE}
+        -DCMAKE_PROJECT_ITK_INCLUDE=${CMAKE_CURRENT_LIST_DIR}/PrecompileForITK.cmake)
   endif()
   set(ITK_DIR ${tree} CACHE PATH "ITK's build tree" FORCE)
   set(ITK_USE_SYSTEM_SWIG ON CACHE BOOL "")

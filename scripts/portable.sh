@@ -24,6 +24,7 @@ use_wheel_tools() {
   else
     use_system_tools
   fi
+  wheel_build+=${LOT_QUICK_BUILD:+-quick}
 }
 
 # This and the next run in a subshell, since their tools must not reach the tests or other builds.
@@ -35,7 +36,8 @@ build_wheel() (
   echo "Building the wheel. The first time, ITK is built too, which takes about a quarter of an hour on two cores." >&2
   CMAKE_BUILD_PARALLEL_LEVEL=$jobs pip wheel . --quiet --no-deps --no-build-isolation --wheel-dir build/unrepaired \
     --config-settings build-dir="$wheel_build" "${pinned[@]/#-D/--config-settings=cmake.define.}" \
-    --config-settings cmake.define.LinearOptimalTransport_BUILD_SLICER=ON
+    --config-settings cmake.define.LinearOptimalTransport_BUILD_SLICER=ON \
+    ${LOT_QUICK_BUILD:+--config-settings=cmake.define.LinearOptimalTransport_QUICK_BUILD=ON}
   auditwheel repair --wheel-dir build/dist build/unrepaired/*.whl
 )
 

@@ -32,6 +32,8 @@ CreateGoogleTestDriver(LinearOptimalTransport "lot_internals;${libraries}" "${te
 set(driver LinearOptimalTransportGTestDriver)
 lot_configure_target(${driver})
 lot_unite_folders(${driver})
+# The tests' own code takes longer to optimise fully than to run.
+target_compile_options(${driver} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1>)
 target_include_directories(${driver} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 if(LinearOptimalTransport_FILTERS_ONLY)
   return()
