@@ -53,6 +53,8 @@ function(lot_build_itk tree optimization)
     OUTPUT_VARIABLE targets)
   string(REGEX MATCHALL "\nlib/[^ \n]+\\.(a|lib):" libraries "${targets}")
   list(TRANSFORM libraries REPLACE "[\n:]" "")
+  # Nothing links GDCM's networking.
+  list(FILTER libraries EXCLUDE REGEX "gdcmMEXD|socketxx")
   execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
     ${CMAKE_COMMAND} --build ${tree} --target ${libraries} ${itk_TARGETS} -- --quiet)
   file(TOUCH ${tree}/finished)
