@@ -41,7 +41,7 @@ function(lot_build_itk tree optimization)
     return()
   endif()
   lot_find_itk_source(source)
-  message(NOTICE "Building ITK 5.4 in ${tree}. This happens once, and takes up to a quarter of an hour on two cores.")
+  message(NOTICE "Building ITK 5.4 in ${tree}. This happens once, and can take 45 minutes on two cores.")
   list(TRANSFORM itk_MODULES PREPEND -DModule_ITK)
   list(TRANSFORM itk_MODULES APPEND =ON)
   execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND

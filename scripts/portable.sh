@@ -33,7 +33,7 @@ build_wheel() (
   need_itk_source
   need_pinned_sources
   rm -rf build/dist build/unrepaired
-  echo "Building the wheel. The first time, ITK is built too, which takes about a quarter of an hour on two cores." >&2
+  echo "Building the wheel. The first time, ITK is built too, which takes 20 to 45 minutes on two cores." >&2
   CMAKE_BUILD_PARALLEL_LEVEL=$jobs pip wheel . --quiet --no-deps --no-build-isolation --wheel-dir build/unrepaired \
     --config-settings build-dir="$wheel_build" "${pinned[@]/#-D/--config-settings=cmake.define.}" \
     --config-settings cmake.define.LinearOptimalTransport_BUILD_SLICER=ON \
